@@ -10,7 +10,8 @@ import org.ragnavoxel.destruction.Damage;
  * @param reachMetres from the player's position to the damage's centre and to its source
  * @param cubicMetres the largest volume of one damage with its rim
  * @param strength the greatest {@linkplain Damage#strength strength}
- * @param speed the hardest push, in metres a second
+ * @param speed the hardest push, in metres a second; it is also what a player can save up of pushes
+ *     to themselves
  * @param damagesPerSecond how often
  * @param cubicMetresPerSecond how much; one damage of the largest volume may always be saved up
  * @param shardsPerSecond how many shards would fit into the rims

@@ -19,7 +19,7 @@ import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Units;
 
 /** How damage pushes bodies, and how a tall piece starts to topple. */
-final class DamageImpulse {
+public final class DamageImpulse {
     /** A body of up to this many kilograms gets the whole speed of damage. */
     private static final double LIGHT_KG = 150;
 
@@ -32,6 +32,11 @@ final class DamageImpulse {
     /** Returns how far from its shape some damage pushes. */
     static double rangeOf(Damage damage) {
         return 3 * widthOf(damage) - radiusOf(damage);
+    }
+
+    /** Returns whether some damage would push what lies in a box of metres, if it has no cover. */
+    public static boolean reaches(Damage damage, Vector3dc min, Vector3dc max) {
+        return shareFor(min, max, damage, STILL) > 0;
     }
 
     /**
@@ -126,11 +131,15 @@ final class DamageImpulse {
     /** Returns the speed that damage gives something, which is not positive out of its reach. */
     private static double speedFor(
             SimulationMember member, double mass, Damage damage, Vector3dc shift) {
-        Vector3d nearest = damage.shape().centre().add(shift, new Vector3d());
-        nearest.max(member.min).min(member.max).sub(shift);
-        double gap = Math.max(0, damage.shape().distanceTo(nearest) + radiusOf(damage));
-        double share = Math.min(1, 1.5 - gap / (2 * widthOf(damage)));
+        double share = shareFor(member.min, member.max, damage, shift);
         return damage.speed() * share * Math.min(1, Math.sqrt(LIGHT_KG / mass));
+    }
+
+    private static double shareFor(Vector3dc min, Vector3dc max, Damage damage, Vector3dc shift) {
+        Vector3d nearest = damage.shape().centre().add(shift, new Vector3d());
+        nearest.max(min).min(max).sub(shift);
+        double gap = Math.max(0, damage.shape().distanceTo(nearest) + radiusOf(damage));
+        return Math.min(1, 1.5 - gap / (2 * widthOf(damage)));
     }
 
     private static double radiusOf(Damage damage) {

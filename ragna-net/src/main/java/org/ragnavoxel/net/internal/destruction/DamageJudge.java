@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.destruction.DamageShape;
 import org.ragnavoxel.destruction.DestructionCauses;
+import org.ragnavoxel.net.Avatars;
 import org.ragnavoxel.net.DamageRefusal.Why;
 import org.ragnavoxel.net.DamageRequest;
 import org.ragnavoxel.net.DamageRules;
@@ -24,6 +25,7 @@ import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.physics.Blast;
 import org.ragnavoxel.physics.Destruction;
 import org.ragnavoxel.physics.Physics;
+import org.ragnavoxel.physics.PhysicsConfig;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
@@ -32,9 +34,13 @@ import org.ragnavoxel.world.Cause;
 final class DamageJudge implements ServerDamage {
     private static final double SAVED_SECONDS = 2;
 
+    /** A player's damage may accelerate that player by this share of gravity, too little to fly. */
+    private static final double SELF_PUSH_SHARE = 0.25;
+
     private record Asked(Peer peer, Damage damage, Cause cause) {}
 
-    private record Rates(RateLimit damages, RateLimit volume, RateLimit shards) {}
+    private record Rates(
+            RateLimit damages, RateLimit volume, RateLimit shards, RateLimit selfPush) {}
 
     private final ServerSession server;
     private final Queue<Asked> waiting = new ArrayDeque<>();
@@ -87,11 +93,10 @@ final class DamageJudge implements ServerDamage {
 
     private void judge(Asked asked, @Nullable Physics physics) {
         Damage damage = asked.damage;
-        Optional<Why> broken = Optional.ofNullable(brokenRule(asked.peer, damage));
-        Damage held =
-                damage.withStrength(Math.min(damage.strength(), rules.strength()))
-                        .withSpeed(Math.min(damage.speed(), rules.speed()));
-        Optional<Damage> allowed = broken.isEmpty() ? Optional.of(held) : Optional.empty();
+        Rates own = rates.computeIfAbsent(asked.peer.author(), _ -> newRates(physics));
+        Optional<Why> broken = Optional.ofNullable(brokenRule(asked.peer, damage, own));
+        Optional<Damage> allowed =
+                broken.isEmpty() ? Optional.of(held(asked.peer, damage, own)) : Optional.empty();
         Optional<Damage> verdict =
                 hook.apply(new DamageRequest(asked.peer, damage, asked.cause, broken, allowed));
         if (verdict.isEmpty() || physics == null) {
@@ -104,7 +109,19 @@ final class DamageJudge implements ServerDamage {
         }
     }
 
-    private @Nullable Why brokenRule(Peer peer, Damage damage) {
+    private Damage held(Peer peer, Damage damage, Rates own) {
+        double speed = Math.min(damage.speed(), rules.speed());
+        if (server.engine()
+                .resource(Avatars.class)
+                .of(peer)
+                .filter(avatar -> SelfPush.pushes(damage, server.engine().world(), avatar))
+                .isPresent()) {
+            speed = own.selfPush.takeUpTo(speed, server.now());
+        }
+        return damage.withStrength(Math.min(damage.strength(), rules.strength())).withSpeed(speed);
+    }
+
+    private @Nullable Why brokenRule(Peer peer, Damage damage, Rates own) {
         Vector3dc place = peer.position();
         if (Math.max(place.distance(damage.shape().centre()), place.distance(damage.source()))
                 > rules.reachMetres()) {
@@ -115,7 +132,6 @@ final class DamageJudge implements ServerDamage {
         if (volume > rules.cubicMetres() || shards > SAVED_SECONDS * rules.shardsPerSecond()) {
             return Why.SIZE;
         }
-        Rates own = rates.computeIfAbsent(peer.author(), _ -> newRates());
         double now = server.now();
         return own.damages.take(1, now)
                         && own.volume.take(volume, now)
@@ -124,11 +140,13 @@ final class DamageJudge implements ServerDamage {
                 : Why.RATE;
     }
 
-    private Rates newRates() {
+    private Rates newRates(@Nullable Physics physics) {
+        double gravity = (physics == null ? PhysicsConfig.defaults() : physics.config()).gravity();
         return new Rates(
                 limit(rules.damagesPerSecond(), rules.damagesPerSecond() > 0 ? 1 : 0),
                 limit(rules.cubicMetresPerSecond(), rules.cubicMetres()),
-                limit(rules.shardsPerSecond(), 0));
+                limit(rules.shardsPerSecond(), 0),
+                new RateLimit(SELF_PUSH_SHARE * gravity, rules.speed()));
     }
 
     private static RateLimit limit(double perSecond, double leastBurst) {

@@ -42,8 +42,6 @@ public final class DestructionClient implements ClientReplicator, ClientDamage {
     /** The server drops a client that sends thousands of frames, and would refuse these anyway. */
     private static final int DAMAGES_A_SECOND = 200;
 
-    private static final int IDS_A_TICK = 2048;
-
     private final ClientSession client;
     private final World world;
     private final ClientEntities entities;
@@ -51,6 +49,7 @@ public final class DestructionClient implements ClientReplicator, ClientDamage {
     private final ClientPieces pieces;
     private final ExchangeReplay replay;
     private final RateLimit damages = new RateLimit(DAMAGES_A_SECOND, 2 * DAMAGES_A_SECOND);
+    private final RateLimit asking = new RateLimit(Wire.IDS_A_SECOND, Wire.IDS_A_SECOND);
     private final Listeners<Consumer<? super DamageRefusal>> refusalListeners = new Listeners<>();
 
     /** What the game is yet to hear. Its listeners run apart from the decoder. */
@@ -201,8 +200,8 @@ public final class DestructionClient implements ClientReplicator, ClientDamage {
     }
 
     private void sendIds(Wire.Up kind, List<Long> ids) {
-        if (!ids.isEmpty()) {
-            List<Long> first = ids.subList(0, Math.min(ids.size(), IDS_A_TICK));
+        List<Long> first = ids.subList(0, (int) asking.takeUpTo(ids.size(), client.now()));
+        if (!first.isEmpty()) {
             ByteWriter frame =
                     Wire.write(Wire.frame(kind), first, (id, out) -> NetIds.write(out, id));
             client.connection().send(Lane.WORLD, Channel.DESTRUCTION, frame);

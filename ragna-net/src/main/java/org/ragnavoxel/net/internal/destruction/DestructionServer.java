@@ -1,13 +1,14 @@
 package org.ragnavoxel.net.internal.destruction;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
-import org.ragnavoxel.destruction.Breakable;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.destruction.internal.PieceExchange;
 import org.ragnavoxel.destruction.internal.PieceMirror;
@@ -25,6 +26,7 @@ import org.ragnavoxel.net.internal.entities.Recipes;
 import org.ragnavoxel.net.internal.entities.ServerEntities;
 import org.ragnavoxel.net.internal.session.Channel;
 import org.ragnavoxel.net.internal.session.Peer;
+import org.ragnavoxel.net.internal.session.RateLimit;
 import org.ragnavoxel.net.internal.session.Refusal;
 import org.ragnavoxel.net.internal.session.ServerReplicator;
 import org.ragnavoxel.net.internal.session.ServerSession;
@@ -47,6 +49,9 @@ public final class DestructionServer implements ServerReplicator, Recipes {
     /** Destruction's place among the terrain's recipes. */
     static final int RECIPE_KIND = 0;
 
+    /** What an honest client asks for during a stall of its line arrives at once. */
+    private static final int MOST_IDS_AT_ONCE = 20 * Wire.IDS_A_SECOND;
+
     private final ServerSession server;
     private final World world;
     private final ServerEntities entities;
@@ -55,6 +60,8 @@ public final class DestructionServer implements ServerReplicator, Recipes {
     private final BreakSender breaks;
     private final ShapeSender shapes = new ShapeSender(JobSystem.global());
     private final List<Subscription> subscriptions = new ArrayList<>();
+
+    private final Map<Peer, RateLimit> asking = new HashMap<>();
 
     /** The pieces that it no longer claims. */
     private final Set<Entity> changed = new HashSet<>();
@@ -123,11 +130,13 @@ public final class DestructionServer implements ServerReplicator, Recipes {
     @Override
     public void joined(Peer peer, ByteWriter welcome) {
         PieceExchange.wantRecipes(world, true);
+        asking.put(peer, new RateLimit(2 * Wire.IDS_A_SECOND, MOST_IDS_AT_ONCE));
     }
 
     @Override
     public void left(Peer peer) {
         shapes.left(peer);
+        asking.remove(peer);
         PieceExchange.wantRecipes(world, !server.peers().isEmpty());
     }
 
@@ -190,8 +199,8 @@ public final class DestructionServer implements ServerReplicator, Recipes {
                 spawns.add(
                         new Exchange.Spawn(
                                 entity.bits(), lookOf(entity), world.get(entity, Transform.class)));
-            } else if (world.has(entity, Breakable.class)) {
-                entities.resendModel(entity);
+            } else {
+                entities.repairModel(entity);
             }
         }
         if (!spawns.isEmpty()) {
@@ -201,7 +210,11 @@ public final class DestructionServer implements ServerReplicator, Recipes {
 
     /** A player learns nothing of entities that are out of range. */
     private List<Entity> knownTo(Peer peer, ByteReader ids) {
-        return Wire.list(ids, in -> Entity.ofBits(NetIds.read(in))).stream()
+        List<Entity> named = Wire.list(ids, in -> Entity.ofBits(NetIds.read(in)));
+        if (!Objects.requireNonNull(asking.get(peer)).take(named.size(), server.now())) {
+            throw new IllegalArgumentException("The client asks about too many pieces");
+        }
+        return named.stream()
                 .distinct()
                 .filter(entity -> entities.knows(peer, entity) && world.alive(entity))
                 .toList();

@@ -38,6 +38,9 @@ final class Wire {
     /** The most items of a list. */
     static final int MOST_ITEMS = 1 << 16;
 
+    /** How many entities a client may ask about in a second. The server bears twice as many. */
+    static final int IDS_A_SECOND = 4096;
+
     private static final double VOXEL_METRES = Units.cellMetres(0);
     private static final double MOST_METRES = Integer.MAX_VALUE * VOXEL_METRES;
 

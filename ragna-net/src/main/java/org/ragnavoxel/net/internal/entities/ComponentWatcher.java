@@ -149,6 +149,7 @@ final class ComponentWatcher {
         if (tracked == null) {
             return;
         }
+        tracked.modelDerived = !resend;
         for (Tracked.Part part : tracked.parts) {
             if (part.kind.isShape) {
                 part.value = valueOf(entity, part.kind);

@@ -111,6 +111,14 @@ public final class ServerEntities implements ServerReplicator, NetEntities {
         running().tracker.components.takeShape(entity, true);
     }
 
+    /** Does that at a client's request, and so only once after each {@link #modelSent}. */
+    public void repairModel(Entity entity) {
+        Tracked tracked = running().tracker.find(entity);
+        if (tracked != null && tracked.modelDerived) {
+            resendModel(entity);
+        }
+    }
+
     /** Returns whether a player is sent the entities at a place. */
     public boolean wants(Peer peer, Vector3dc place) {
         Viewer viewer = viewers.get(peer);

@@ -45,6 +45,9 @@ final class Tracked {
 
     boolean gone;
 
+    /** Whether clients have worked its present model out by a recipe, which may have failed. */
+    boolean modelDerived;
+
     // Of a root: its tree with the parents first, and where the grid has it.
     List<Tracked> members = List.of();
     InterestGrid.@Nullable Cell cell;

@@ -14,14 +14,26 @@ public final class RateLimit {
 
     /** Takes an amount, and returns false without taking it if that would pass the limit. */
     public boolean take(double amount, double now) {
-        if (now > last) {
-            used = Math.max(used - (now - last) * perSecond, 0);
-            last = now;
-        }
+        refill(now);
         if (used + amount > burst) {
             return false;
         }
         used += amount;
         return true;
+    }
+
+    /** Takes as much of an amount as the limit allows, and returns that. */
+    public double takeUpTo(double amount, double now) {
+        refill(now);
+        double taken = Math.max(Math.min(amount, burst - used), 0);
+        used += taken;
+        return taken;
+    }
+
+    private void refill(double now) {
+        if (now > last) {
+            used = Math.max(used - (now - last) * perSecond, 0);
+            last = now;
+        }
     }
 }

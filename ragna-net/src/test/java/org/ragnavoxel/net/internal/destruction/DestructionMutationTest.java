@@ -8,14 +8,19 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.data.ByteString;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.ServerDamage;
+import org.ragnavoxel.net.internal.entities.ClientEntities;
 import org.ragnavoxel.net.internal.session.Channel;
+import org.ragnavoxel.net.internal.terrain.TerrainClient;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.net.testing.Mutations;
 import org.ragnavoxel.net.testing.NetRig;
@@ -23,10 +28,16 @@ import org.ragnavoxel.physics.Debris;
 import org.ragnavoxel.physics.Destruction;
 import org.ragnavoxel.physics.Joint;
 import org.ragnavoxel.physics.Physics;
+import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 
 @SuppressWarnings("EnumOrdinal")
 final class DestructionMutationTest {
+    private record Heard(ByteString bytes, VoxelVolume chunk) {}
+
     @Test
     void changedFramesOfEveryKindAreRefusedOrHarmless() {
         try (var yard = new Yard()) {
@@ -66,6 +77,59 @@ final class DestructionMutationTest {
                                             why.reason(),
                                             why.message()));
             yard.awaitSame(other);
+        }
+    }
+
+    /** These come inside the terrain's frames. */
+    @Test
+    void changedCutsMergesAndUndosAreRefusedOrHarmless() {
+        try (var yard = new Yard()) {
+            yard.fill(3, 2, 3, 3.25, 2.5, 3.25, Yard.WOOD);
+            Engine client = yard.rig.join();
+            yard.awaitSame(client);
+            var session = NetRig.session(client);
+            var pieces =
+                    new ClientPieces(
+                            session,
+                            session.replicator(ClientEntities.class),
+                            new ShapeFetcher(JobSystem.global()));
+            var replay = new ExchangeReplay(session, pieces, JobSystem.global());
+            replay.start();
+            List<Heard> heard = new ArrayList<>();
+            session.replicator(TerrainClient.class)
+                    .decodeWith(
+                            DestructionServer.RECIPE_KIND,
+                            (bytes, before) -> {
+                                heard.add(
+                                        new Heard(
+                                                ByteString.of(bytes),
+                                                before.apply(new ChunkCoord(0, 0, 0))));
+                                return replay.decode(bytes, before);
+                            });
+            yard.terrain.checkpoint();
+            yard.fill(3, 2, 3, 3.25, 2.0625, 3.25, 0);
+            yard.rest();
+            yard.physics.flushDebris();
+            yard.awaitSame(client);
+            assertTrue(yard.terrain.undo());
+            yard.awaitSame(client);
+            assertEquals(4, heard.size(), "A cut, a merge, and the undo of each");
+
+            for (Heard each : heard) {
+                Function<ChunkCoord, VoxelVolume> before =
+                        coord ->
+                                new VolumeBuilder(Yard.PALETTE, Region.ofChunk(coord, 0))
+                                        .paste(each.chunk)
+                                        .build();
+                assertTrue(
+                        Mutations.check(
+                                        List.of(each.bytes.toArray()),
+                                        150,
+                                        in ->
+                                                replay.decode(in.rest(), before)
+                                                        .applied(yard.terrain.version()))
+                                > 50);
+            }
         }
     }
 

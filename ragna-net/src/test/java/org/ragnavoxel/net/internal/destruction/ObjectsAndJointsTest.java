@@ -9,6 +9,7 @@ import static org.ragnavoxel.net.internal.destruction.Yard.cellsOf;
 import static org.ragnavoxel.net.internal.destruction.Yard.replicaOf;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,10 @@ import org.ragnavoxel.destruction.Breakable;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.net.internal.entities.NetIds;
 import org.ragnavoxel.net.internal.session.Channel;
+import org.ragnavoxel.net.internal.transport.Lane;
+import org.ragnavoxel.net.testing.NetRig;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
@@ -94,6 +98,37 @@ final class ObjectsAndJointsTest {
             yard.physics.blast(yard.world.get(block, RigidBody.class).centreOfMass(), 0.6);
             yard.rig.until(() -> !yard.world.alive(block) && !client.world().alive(copy));
             yard.awaitSame(client);
+        }
+    }
+
+    @Test
+    void aClientThatKeepsAskingForObjectsCostsTheOthersNothingAndIsDropped() {
+        try (var yard = new Yard()) {
+            Entity block =
+                    yard.world.create(
+                            Transform.at(8, 2, 8),
+                            VoxelObject.of(BLOCK),
+                            RigidBody.of(Collider.of(BLOCK)),
+                            new Breakable());
+            Engine beggar = yard.rig.join();
+            Engine other = yard.rig.join();
+            yard.rest();
+            yard.rig.run(0.5);
+            long before = yard.bytesTo(other, Channel.ENTITIES);
+            for (int tick = 0; tick < 60 && NetRig.session(beggar).isConnected(); tick++) {
+                NetRig.session(beggar)
+                        .connection()
+                        .send(
+                                Lane.WORLD,
+                                Channel.DESTRUCTION,
+                                Wire.write(
+                                        Wire.frame(Wire.Up.ENTITIES_LOST),
+                                        Collections.nCopies(4000, block.bits()),
+                                        (id, out) -> NetIds.write(out, id)));
+                yard.rig.step();
+            }
+            assertEquals(before, yard.bytesTo(other, Channel.ENTITIES));
+            assertEquals(List.of(yard.rig.peer(other)), yard.rig.serverSession().peers());
         }
     }
 
