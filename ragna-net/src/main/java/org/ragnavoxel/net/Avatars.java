@@ -23,7 +23,8 @@ public interface Avatars {
          * Returns what the avatar is to do.
          *
          * @param asked as it has come; all its numbers are finite
-         * @param allowed what is left of that within the avatar's {@link MovementLimits}
+         * @param allowed what is left of that within the avatar's {@link MovementLimits}, and
+         *     upright
          */
         PlayerInput filter(NetPlayer player, PlayerInput asked, PlayerInput allowed);
     }

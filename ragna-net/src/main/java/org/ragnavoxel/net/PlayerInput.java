@@ -33,6 +33,11 @@ public record PlayerInput(
         return new PlayerInput(other, facing, vehicle, components);
     }
 
+    /** Returns a copy with another rotation. */
+    public PlayerInput withFacing(Quaterniondc other) {
+        return new PlayerInput(character, other, vehicle, components);
+    }
+
     /** Returns a copy with other controls for the vehicle. */
     public PlayerInput withVehicle(VehicleControls other) {
         return new PlayerInput(character, facing, other, components);

@@ -41,6 +41,14 @@ record BodyMotion(Vector3dc position, Quaterniondc rotation, Vector3dc velocity,
         }
     }
 
+    /** Returns the angle of the rotation, from 0 to pi. */
+    double radians() {
+        return 2
+                * Math.atan2(
+                        Vector3d.length(rotation.x(), rotation.y(), rotation.z()),
+                        Math.abs(rotation.w()));
+    }
+
     BodyMotion plus(BodyMotion change) {
         return new BodyMotion(
                 position.add(change.position, new Vector3d()),

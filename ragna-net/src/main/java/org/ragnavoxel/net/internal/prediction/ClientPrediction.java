@@ -277,7 +277,7 @@ public final class ClientPrediction implements ClientReplicator {
                 && said.state instanceof BodyMotion motion
                 && driving != null
                 && driving.vehicle.equals(subject)) {
-            metres = driving.reconcile(said.number, said.lateSeconds, motion);
+            metres = driving.reconcile(said.number, said.lateSeconds, motion, stepSeconds);
             report = null;
         }
         stats = metres < 0 ? stats : stats.plus(metres);

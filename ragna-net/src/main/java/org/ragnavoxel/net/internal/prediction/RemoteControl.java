@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
@@ -143,10 +144,7 @@ final class RemoteControl {
             last = step;
             latest =
                     Objects.requireNonNull(
-                            filter.filter(
-                                    peer,
-                                    step.input,
-                                    step.input.withCharacter(limits.apply(step.input.character()))),
+                            filter.filter(peer, step.input, allowed(step.input, limits)),
                             "The input filter gave null");
             moves.add(new Move(latest.character(), step));
         }
@@ -206,6 +204,13 @@ final class RemoteControl {
             BodyMotion.of(world.get(vehicle, Transform.class), body).write(out);
             peer.connection().send(Lane.DATAGRAM, Channel.PREDICTION, out);
         }
+    }
+
+    /** It keeps the yaw alone, since a tilted figure would have its hitboxes in the ground. */
+    private static PlayerInput allowed(PlayerInput asked, MovementLimits limits) {
+        var yaw = new Quaterniond(0, asked.facing().y(), 0, asked.facing().w());
+        return asked.withCharacter(limits.apply(asked.character()))
+                .withFacing(yaw.lengthSquared() > 0 ? yaw.normalize() : yaw.identity());
     }
 
     private void noteMoves(@Nullable CharacterController character) {

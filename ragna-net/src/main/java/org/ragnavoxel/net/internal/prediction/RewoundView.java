@@ -110,7 +110,10 @@ final class RewoundView implements PlayerView {
                                         : character.heightMetres() - character.radiusMetres(),
                                 0,
                                 new Vector3d());
-        if (head.distance(origin) > most + lead.length()) {
+        // A shot that had to be sent again starts behind the avatar.
+        Vector3d offset = origin.sub(head, new Vector3d());
+        double along = Math.clamp(offset.dot(lead) / Math.max(lead.lengthSquared(), 1e-9), -1, 1);
+        if (offset.fma(-along, lead).length() > most) {
             return false;
         }
         // One who runs past a corner sees round it before their avatar here does.

@@ -20,6 +20,9 @@ final class Seats {
     /** Holds the character of an avatar that sits. It is saved, and stays on the server. */
     record Standing(CharacterController character) {}
 
+    /** Marks a vehicle whose controls are a player's. A save may bring it back without them. */
+    record Driven(Entity avatar) {}
+
     private static final double MAX_SPEED = 99;
 
     private Seats() {}
@@ -27,6 +30,7 @@ final class Seats {
     static void register(ComponentRegistry registry) {
         if (registry.find(CharacterController.class).isPresent()) {
             registry.register("ragna:standing", Standing.class).passive();
+            registry.register("ragna:driven", Driven.class).passive();
         }
     }
 
@@ -42,6 +46,9 @@ final class Seats {
             world.remove(avatar, CharacterController.class);
         }
         world.add(avatar, seated);
+        if (seated.driving()) {
+            world.add(seated.vehicle(), new Driven(avatar));
+        }
         place(world, avatar, seated);
     }
 
@@ -79,6 +86,15 @@ final class Seats {
         }
     }
 
+    /** Lets go of the controls of the vehicles whose drivers have gone. */
+    static void releaseAbandoned(World world) {
+        for (Entity vehicle : world.query(Driven.class).entities()) {
+            if (!vehicle.equals(drivenBy(world, world.get(vehicle, Driven.class).avatar))) {
+                letGo(world, vehicle);
+            }
+        }
+    }
+
     static boolean hasVehicle(World world, Seated seated) {
         return world.alive(seated.vehicle()) && world.has(seated.vehicle(), Transform.class);
     }
@@ -107,12 +123,17 @@ final class Seats {
                 : null;
     }
 
-    /** Lets go of the controls, so that the vehicle rolls to a stop. */
     private static void release(World world, Entity avatar) {
         Entity vehicle = drivenBy(world, avatar);
         if (vehicle != null) {
-            world.remove(vehicle, VehicleControls.class);
+            letGo(world, vehicle);
         }
+    }
+
+    /** With no controls, a vehicle rolls to a stop. */
+    private static void letGo(World world, Entity vehicle) {
+        world.remove(vehicle, VehicleControls.class);
+        world.remove(vehicle, Driven.class);
     }
 
     private static void place(World world, Entity avatar, Seated seated) {

@@ -59,10 +59,14 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
     /** What a client's own smoothing, its frames and a resent message may add to its delay. */
     private static final double VIEW_SLACK_SECONDS = 0.25;
 
+    /** After a quick-load, a seated avatar waits this long for its vehicle to be loaded. */
+    private static final double VEHICLE_WAIT_SECONDS = 5;
+
     private static final class Presence {
         final StreamerFocus focus;
         @Nullable Entity avatar;
         @Nullable RemoteControl control;
+        double secondsWithoutVehicle;
 
         Presence(Engine engine) {
             focus = new StreamerFocus(engine);
@@ -286,6 +290,7 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
             stowStrays();
             List.copyOf(players.keySet()).forEach(this::enter);
         }
+        Seats.releaseAbandoned(world);
         for (NetPlayer player : List.copyOf(players.keySet())) {
             Presence presence = players.get(player);
             Entity avatar = of(player).orElse(null);
@@ -293,7 +298,12 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
                 continue;
             }
             Seated seated = Seats.find(world, avatar, Seated.class);
-            if (seated != null && !Seats.hasVehicle(world, seated)) {
+            boolean lost = seated != null && !Seats.hasVehicle(world, seated);
+            presence.secondsWithoutVehicle = lost ? presence.secondsWithoutVehicle + seconds : 0;
+            if (seated != null
+                    && lost
+                    && (!world.isReserved(seated.vehicle())
+                            || presence.secondsWithoutVehicle > VEHICLE_WAIT_SECONDS)) {
                 Seats.unseat(world, avatar, null);
             }
             if (presence.control != null) {

@@ -1,8 +1,8 @@
 package org.ragnavoxel.net.internal.prediction;
 
 import java.util.ArrayDeque;
-import org.joml.Quaterniondc;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.engine.Engine;
@@ -19,8 +19,16 @@ final class VehiclePredictor implements AutoCloseable {
     private static final int MAX_STEPS = 512;
     private static final double EASING_SECONDS = 0.15;
 
-    /** A larger difference is taken at once. */
+    /** With a larger difference it is put in the server's place at once. */
     private static final double SNAP_METRES = 8;
+
+    private static final double SNAP_RADIANS = 1;
+
+    /** So it is after a smaller one has lasted, since a wall or the ground may be in the way. */
+    private static final double STUCK_METRES = 0.5;
+
+    private static final double STUCK_RADIANS = 0.3;
+    private static final double STUCK_SECONDS = 1;
 
     /**
      * Smaller differences, in metres, radians and those a second, are left, so that it can rest.
@@ -45,6 +53,9 @@ final class VehiclePredictor implements AutoCloseable {
     private final ArrayDeque<Step> steps = new ArrayDeque<>();
     private BodyMotion applied = BodyMotion.NONE;
     private BodyMotion pending = BodyMotion.NONE;
+    private @Nullable BodyMotion snap;
+    private boolean far;
+    private double farSeconds;
     private boolean stepped;
 
     VehiclePredictor(Engine engine, ClientEntities entities, Entity vehicle, RigidBody body) {
@@ -75,7 +86,7 @@ final class VehiclePredictor implements AutoCloseable {
      * Takes the server's motion a little after an input, and returns how far off the prediction
      * was, or -1 if it cannot tell or was right.
      */
-    double reconcile(long number, double lateSeconds, BodyMotion confirmed) {
+    double reconcile(long number, double lateSeconds, BodyMotion confirmed, double stepSeconds) {
         while (steps.size() > 1 && steps.element().number < number) {
             steps.remove();
         }
@@ -89,7 +100,23 @@ final class VehiclePredictor implements AutoCloseable {
                         error.rotation(),
                         error.velocity().mul(VELOCITY_GAIN, new Vector3d()),
                         error.spin().mul(0, VELOCITY_GAIN, 0, new Vector3d()));
-        return isPending() ? pending.position().length() : -1;
+        double metres = pending.position().length();
+        far = metres > STUCK_METRES || error.radians() > STUCK_RADIANS;
+        if (metres > SNAP_METRES
+                || error.radians() > SNAP_RADIANS
+                || (far && farSeconds > STUCK_SECONDS)) {
+            double age = (steps.getLast().number - number) * stepSeconds - lateSeconds;
+            Vector3d way = confirmed.velocity().mul(age, new Vector3d());
+            // What was falling may have landed since.
+            way.y = Math.max(way.y, 0);
+            snap =
+                    new BodyMotion(
+                            way.add(confirmed.position()),
+                            confirmed.rotation(),
+                            confirmed.velocity(),
+                            confirmed.spin());
+        }
+        return isPending() ? metres : -1;
     }
 
     /** Runs before the physics' step. */
@@ -98,16 +125,18 @@ final class VehiclePredictor implements AutoCloseable {
             return;
         }
         nearby.update(vehicle, body);
-        if (isPending()) {
-            BodyMotion change =
-                    pending.times(
-                            pending.position().length() > SNAP_METRES
-                                    ? 1
-                                    : 1 - Math.exp(-seconds / EASING_SECONDS));
-            body.shift(change.position(), change.rotation());
-            body.applyImpulse(change.velocity().mul(body.massKg(), new Vector3d()));
-            body.applyAngularImpulse(body.inertia().transform(change.spin(), new Vector3d()));
-            nearby.shift(change.position());
+        farSeconds = far ? farSeconds + seconds : 0;
+        if (snap != null) {
+            move(snap.minus(BodyMotion.of(world.get(vehicle, Transform.class), body)));
+            // The steps so far are of another course, and say nothing of this one.
+            steps.clear();
+            applied = BodyMotion.NONE;
+            pending = BodyMotion.NONE;
+            snap = null;
+            far = false;
+        } else if (isPending()) {
+            BodyMotion change = pending.times(1 - Math.exp(-seconds / EASING_SECONDS));
+            move(change);
             applied = applied.plus(change);
             pending = pending.minus(change);
         }
@@ -119,11 +148,17 @@ final class VehiclePredictor implements AutoCloseable {
         entities.setSimulated(vehicle, false);
     }
 
+    private void move(BodyMotion change) {
+        body.shift(change.position(), change.rotation());
+        body.applyImpulse(change.velocity().mul(body.massKg(), new Vector3d()));
+        body.applyAngularImpulse(body.inertia().transform(change.spin(), new Vector3d()));
+        nearby.shift(change.position());
+    }
+
     private boolean isPending() {
-        Quaterniondc turn = pending.rotation();
         return pending.position().length()
                         + pending.velocity().length() * EASING_SECONDS
-                        + 2 * Vector3d.length(turn.x(), turn.y(), turn.z())
+                        + pending.radians()
                 > LEAST_ERROR;
     }
 }
