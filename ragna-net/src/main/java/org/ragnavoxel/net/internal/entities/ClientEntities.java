@@ -1,6 +1,7 @@
 package org.ragnavoxel.net.internal.entities;
 
 import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
@@ -79,6 +80,7 @@ public final class ClientEntities implements ClientReplicator {
 
     /** Returns the living copy of an entity of the server, or null. */
     public @Nullable Entity entity(long id) {
+        applyDelayed(receiver -> receiver.hurry(id));
         Replicas.Replica replica = joined == null ? null : joined.replicas.find(id);
         return replica == null ? null : replica.entity;
     }
@@ -168,6 +170,11 @@ public final class ClientEntities implements ClientReplicator {
     }
 
     @Override
+    public void update(float seconds) {
+        applyDelayed(receiver -> receiver.advance(viewSeconds));
+    }
+
+    @Override
     public void step(float seconds) {
         double error = wantedSeconds() - (viewSeconds + seconds);
         viewSeconds +=
@@ -183,6 +190,21 @@ public final class ClientEntities implements ClientReplicator {
                     new Disconnect(
                             Disconnect.Reason.MALFORMED,
                             "The server has sent poses that cannot be shown"));
+        }
+    }
+
+    /** A record that fails ends the connection, as it would have on arrival. */
+    private void applyDelayed(Consumer<EntityReceiver> work) {
+        try {
+            if (joined != null) {
+                work.accept(joined.receiver);
+            }
+        } catch (RuntimeException failure) {
+            client.drop(
+                    new Disconnect(
+                            Disconnect.Reason.MALFORMED,
+                            "The server has sent an entity that cannot be used. "
+                                    + failure.getMessage()));
         }
     }
 

@@ -13,9 +13,11 @@ import org.ragnavoxel.animation.AnimationPlayer;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.EntityState;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.CompactContext;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.ecs.data.EntityDataException;
 import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.net.Avatar;
 import org.ragnavoxel.net.internal.poses.PoseTrack;
 import org.ragnavoxel.net.internal.poses.Poses;
 import org.ragnavoxel.net.internal.session.Refusal;
@@ -28,11 +30,28 @@ import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 final class EntityReceiver {
     private static final int MAX_INTERVAL_TICKS = 10_000;
 
+    /** A tree waits for the view no longer than this, whatever its tick. */
+    private static final double MAX_DELAY_SECONDS = 1;
+
+    /** A record of {@link Wire#ENTITY}. */
+    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
+    private record Change(
+            long id,
+            long tick,
+            int flags,
+            long parent,
+            PoseTrack.@Nullable Key key,
+            byte @Nullable [] recipe,
+            Map<Class<?>, Object> values,
+            List<Class<?>> removed) {}
+
+    private final DelayedTrees delayed = new DelayedTrees();
     private final World world;
     private final Kinds kinds;
     private final Replicas replicas;
     private final double tickSeconds;
     private final BiConsumer<Entity, byte[]> recipes;
+    private double viewSeconds = Double.POSITIVE_INFINITY;
 
     EntityReceiver(
             World world,
@@ -45,13 +64,15 @@ final class EntityReceiver {
         this.replicas = replicas;
         this.tickSeconds = tickSeconds;
         this.recipes = recipes;
+        replicas.handles.onNamed = this::hurry;
     }
 
     void read(long tick, ByteReader in) {
         while (in.remaining() > 0) {
             switch (in.octet()) {
                 case Wire.ENTITY -> readEntity(tick, in);
-                case Wire.DESPAWN -> replicas.remove(NetIds.read(in));
+                case Wire.DESPAWN -> despawn(NetIds.read(in));
+                case Wire.LAST_POSE -> end(NetIds.read(in), readPose(tick, in), tick);
                 case Wire.SHARED -> replicas.handles.readShared(in);
                 case Wire.FORGET -> replicas.handles.forgetShared(in.word());
                 case Wire.INTERVAL -> readInterval(in);
@@ -59,7 +80,22 @@ final class EntityReceiver {
             }
         }
         if (replicas.handles.isDueForSweep()) {
+            // What waits may hold reserved handles.
+            delayed.advance(Double.POSITIVE_INFINITY);
             sweep();
+        }
+    }
+
+    /** Applies the records that have waited for the view. */
+    void advance(double seconds) {
+        viewSeconds = seconds;
+        delayed.advance(seconds);
+    }
+
+    /** Brings in an entity whose spawn waits, as something else speaks of it. */
+    void hurry(long id) {
+        if (replicas.find(id) == null) {
+            delayed.hurry(id);
         }
     }
 
@@ -70,8 +106,7 @@ final class EntityReceiver {
     private void readEntity(long tick, ByteReader in) {
         long id = NetIds.read(in);
         int flags = in.octet();
-        Replicas.Replica parent =
-                (flags & Wire.PARENT) == 0 ? null : replicas.find(NetIds.read(in));
+        long parent = (flags & Wire.PARENT) == 0 ? CompactContext.NO_ENTITY : NetIds.read(in);
         PoseTrack.Key key = (flags & Wire.POSE) == 0 ? null : readPose(tick, in);
         byte[] recipe = (flags & Wire.RECIPE) == 0 ? null : in.bytes();
         Map<Class<?>, Object> values = new LinkedHashMap<>();
@@ -84,6 +119,58 @@ final class EntityReceiver {
                 removed.add(kind.type);
             }
         }
+        if ((flags & (Wire.SPAWN | Wire.PARENT | Wire.NO_PARENT)) != 0) {
+            delayed.hurry(id);
+        }
+        if ((flags & Wire.SPAWN) == 0) {
+            hurry(parent);
+        } else if ((flags & Wire.IN_FLIGHT) != 0) {
+            hold(id, tick * tickSeconds);
+        } else {
+            delayed.holdWith(id, parent);
+        }
+        var change = new Change(id, tick, flags, parent, key, recipe, values, removed);
+        delayed.apply(id, () -> apply(change));
+    }
+
+    private void despawn(long id) {
+        delayed.apply(
+                id,
+                () -> {
+                    // A tree that has waited to come may now wait to go.
+                    delayed.apply(id, () -> replicas.remove(id));
+                });
+    }
+
+    private void end(long id, PoseTrack.Key last, long tick) {
+        delayed.apply(
+                id,
+                () -> {
+                    Replicas.Replica root = replicas.find(id);
+                    if (root != null && !root.simulated && !world.has(root.entity, Avatar.class)) {
+                        replicas.setPose(root, last, tick, false);
+                        hold(id, last.seconds());
+                        world.subtree(root.entity).stream()
+                                .map(replicas.handles::idOf)
+                                .filter(member -> member != CompactContext.NO_ENTITY)
+                                .forEach(member -> delayed.holdWith(member, id));
+                    }
+                });
+    }
+
+    private void hold(long id, double seconds) {
+        if (seconds > viewSeconds) {
+            delayed.hold(id, Math.min(seconds, viewSeconds + MAX_DELAY_SECONDS));
+        }
+    }
+
+    private void apply(Change change) {
+        long id = change.id;
+        long tick = change.tick;
+        int flags = change.flags;
+        PoseTrack.Key key = change.key;
+        Map<Class<?>, Object> values = change.values;
+        Replicas.Replica parent = replicas.find(change.parent);
         Replicas.Replica replica =
                 (flags & Wire.SPAWN) == 0
                         ? replicas.find(id)
@@ -105,7 +192,7 @@ final class EntityReceiver {
             world.remove(entity, LocalTransform.class);
             world.remove(entity, Transform.class);
         }
-        removed.forEach(type -> world.remove(entity, type));
+        change.removed.forEach(type -> world.remove(entity, type));
         for (Object value : values.values()) {
             if (value instanceof AnimationPlayer player
                     && world.has(entity, AnimationPlayer.class)) {
@@ -117,8 +204,8 @@ final class EntityReceiver {
                 world.add(entity, value);
             }
         }
-        if (recipe != null) {
-            recipes.accept(entity, recipe);
+        if (change.recipe != null) {
+            recipes.accept(entity, change.recipe);
         }
     }
 

@@ -6,11 +6,13 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.net.internal.poses.Poses;
 import org.ragnavoxel.net.internal.session.Channel;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 
 /**
@@ -26,6 +28,8 @@ final class EntitySender {
 
     /** A joining player waits for the trees within this distance. */
     private static final double NEEDED_METRES = 32;
+
+    private static final double FLIGHT_METRES_A_SECOND = 1;
 
     private record Tree(Tracked root, double order) {}
 
@@ -44,6 +48,7 @@ final class EntitySender {
         tick = now;
         recipes = shapes;
         out.clear();
+        viewer.pending.forEach(this::writeLastPose);
         Map<Tracked, Long> waiting = new LinkedHashMap<>();
         for (Viewer.View view : viewer.pending) {
             if (viewer.wants(view.tracked)) {
@@ -68,12 +73,21 @@ final class EntitySender {
                                                         + Math.max(now - since, 0)
                                                                 / PATIENCE_TICKS))));
         trees.sort(Comparator.comparingDouble(Tree::order));
-        int done = 0;
-        while (done < trees.size()
-                && out.size() < room(viewer)
-                && write(viewer, trees.get(done).root)) {
-            done++;
+        if (viewer.awaitsShared) {
+            // A large model may take seconds, and changes that need none get half of the room.
+            trees.removeIf(
+                    tree ->
+                            !isUnknown(viewer, tree.root)
+                                    && 2 * out.size() < room(viewer)
+                                    && write(viewer, tree.root, 0));
         }
+        int done = 0;
+        viewer.awaitsShared = false;
+        while (done < trees.size() && out.size() < room(viewer) && !viewer.awaitsShared) {
+            viewer.awaitsShared = !write(viewer, trees.get(done).root, room(viewer));
+            done += viewer.awaitsShared ? 0 : 1;
+        }
+        viewer.shared.trim(out);
         viewer.pending.removeIf(view -> !view.queued);
         flush(viewer);
         if (!viewer.loaded) {
@@ -101,8 +115,8 @@ final class EntitySender {
         return Math.clamp(viewer.peer.connection().budget(), 1, MOST_BYTES_A_TICK);
     }
 
-    /** Returns false if some of its shared values have to wait. */
-    private boolean write(Viewer viewer, Tracked root) {
+    /** Returns false if some of its shared values do not fit into a frame of a size. */
+    private boolean write(Viewer viewer, Tracked root, int frameBytes) {
         List<Viewer.View> views = new ArrayList<>();
         List<List<Tracked.Part>> changes = new ArrayList<>();
         for (Tracked member : root.members) {
@@ -110,7 +124,7 @@ final class EntitySender {
             if (view != null && view.queued) {
                 List<Tracked.Part> parts = changesFor(view);
                 for (Tracked.Part part : parts) {
-                    if (!viewer.shared.send(part.shared, out, room(viewer))) {
+                    if (!viewer.shared.send(part.shared, out, frameBytes)) {
                         return false;
                     }
                 }
@@ -122,7 +136,6 @@ final class EntitySender {
             write(views.get(i), changes.get(i));
             flushIfFull(viewer);
         }
-        viewer.shared.trim(out);
         return true;
     }
 
@@ -152,7 +165,7 @@ final class EntitySender {
         Tracked tracked = view.tracked;
         Tracked parent = tracked.parent;
         Transform pose = tracked.pose;
-        int flags = view.known ? 0 : Wire.SPAWN;
+        int flags = view.known ? 0 : Wire.SPAWN | (isInFlight(tracked) ? Wire.IN_FLIGHT : 0);
         if (!view.known || tracked.parentRevision > view.revision) {
             flags |= parent == null ? Wire.NO_PARENT : Wire.PARENT;
         }
@@ -192,6 +205,41 @@ final class EntitySender {
         view.owns = view.viewer.owns(tracked);
         view.revision = tracker.revision();
         view.list();
+    }
+
+    /** A piece must come with its hole, and a player's own vehicle at once. */
+    private boolean isInFlight(Tracked tracked) {
+        Entity entity = tracked.entity;
+        if (tracked.parent != null
+                || tracked.steered
+                || !tracked.moving
+                || !world.alive(entity)
+                || isClaimed(tracked)) {
+            return false;
+        }
+        RigidBody body =
+                world.has(entity, RigidBody.class) ? world.get(entity, RigidBody.class) : null;
+        return (tracked.lastMoveMetres > 0 && tracked.lastMoveMetres <= PoseWatcher.TELEPORT_METRES)
+                || (body != null
+                        && !body.isClosed()
+                        && body.velocity().length() > FLIGHT_METRES_A_SECOND);
+    }
+
+    /** Of a root that is destroyed as it moves, since its last datagram lies some ticks back. */
+    private void writeLastPose(Viewer.View view) {
+        Tracked tracked = view.tracked;
+        Transform pose = tracked.pose;
+        if (tracked.gone
+                && !world.alive(tracked.entity)
+                && view.known
+                && !view.claimed
+                && tracked.parent == null
+                && pose != null
+                && tracked.lastMoveMetres > 0) {
+            NetIds.write(out.octet(Wire.LAST_POSE), tracked.entity.bits());
+            writePose(tracked, pose);
+            flushIfFull(view.viewer);
+        }
     }
 
     private boolean isClaimed(Tracked tracked) {

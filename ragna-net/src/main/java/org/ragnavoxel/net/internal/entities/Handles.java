@@ -5,6 +5,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.LongConsumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
@@ -19,6 +20,9 @@ import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 final class Handles implements CompactContext {
     private static final int MAX_HANDLES = 1 << 21;
     private static final int SPARE_HANDLES = 4096;
+
+    /** Hears of each id that a component or a message names, before it is looked up. */
+    LongConsumer onNamed = _ -> {};
 
     private final World world;
     private final Map<Long, Entity> handles = new HashMap<>();
@@ -40,6 +44,7 @@ final class Handles implements CompactContext {
 
     @Override
     public Entity entityOf(long id) {
+        onNamed.accept(id);
         Entity entity = obtain(id);
         referred.add(entity);
         return entity;

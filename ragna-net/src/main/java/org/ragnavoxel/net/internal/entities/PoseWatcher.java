@@ -34,7 +34,7 @@ final class PoseWatcher {
     /**
      * A tick's move is a teleport if it is longer than this, and than some times the one before.
      */
-    private static final double TELEPORT_METRES = 3;
+    static final double TELEPORT_METRES = 3;
 
     private static final double TELEPORT_RATIO = 4;
 

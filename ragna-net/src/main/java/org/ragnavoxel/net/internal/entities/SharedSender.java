@@ -3,9 +3,11 @@ package org.ragnavoxel.net.internal.entities;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.data.SharedValue;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
@@ -17,6 +19,9 @@ final class SharedSender {
 
     /** The sizes of those that the client has, the least recently needed first. */
     private final Map<Long, Integer> held = new LinkedHashMap<>(16, 0.75f, true);
+
+    /** Those that have been asked for since the last {@link #trim}. */
+    private final Set<Long> needed = new HashSet<>();
 
     private long heldBytes;
 
@@ -46,6 +51,7 @@ final class SharedSender {
             if (!send(value.parts(), out, size)) {
                 return false;
             }
+            needed.add(value.key());
             while (held.get(value.key()) == null) {
                 if (out.size() >= size) {
                     return false;
@@ -61,15 +67,19 @@ final class SharedSender {
         return true;
     }
 
-    /** Call it once the entities that need the latest values have been written. */
+    /** Ends a tick. It spares what that has needed, or a large tree would never be complete. */
     void trim(ByteWriter out) {
         for (var each = held.entrySet().iterator();
                 heldBytes > Wire.KEPT_SHARED_BYTES;
                 each.remove()) {
             Map.Entry<Long, Integer> stalest = each.next();
+            if (needed.contains(stalest.getKey())) {
+                break;
+            }
             heldBytes -= stalest.getValue();
             out.octet(Wire.FORGET).word(stalest.getKey());
         }
+        needed.clear();
     }
 
     private void slice(byte[] whole, ByteWriter out, int size) {

@@ -76,6 +76,9 @@ final class Viewer {
     long tick;
     int sentInterval;
 
+    /** Whether the last tick has ended in the middle of a tree's shared values. */
+    boolean awaitsShared;
+
     /** How many trees it has been sent, and whether that is all that lay near it as it joined. */
     int treesSent;
 

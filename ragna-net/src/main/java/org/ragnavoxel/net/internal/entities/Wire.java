@@ -23,6 +23,9 @@ final class Wire {
     /** The ticks between two poses. */
     static final int INTERVAL = 4;
 
+    /** An id and a pose. The despawns of its tree follow, and wait until that has been shown. */
+    static final int LAST_POSE = 5;
+
     static final int SPAWN = 1;
     static final int PARENT = 2;
     static final int NO_PARENT = 4;
@@ -32,6 +35,9 @@ final class Wire {
 
     static final int NO_POSE = 16;
     static final int RECIPE = 32;
+
+    /** A spawn that waits until the poses of its tick are shown. */
+    static final int IN_FLIGHT = 64;
 
     /** A server has a client forget shared values past this many bytes. */
     static final int KEPT_SHARED_BYTES = 64 << 20;

@@ -124,6 +124,69 @@ class PoseChannelTest {
     }
 
     @Test
+    void aProjectileIsShownFromItsStartToItsMarkAndNeverStandsStill() {
+        try (NetRig rig =
+                Playground.bare().conditions(NetworkConditions.PERFECT.withDelay(0.075)).start()) {
+            World world = rig.server().world();
+            Engine client = rig.join();
+            World there = client.world();
+            rig.run(2);
+            for (int ticks : new int[] {15, 4}) {
+                Entity dart = throwDart(world);
+                world.setParent(
+                        world.create(
+                                LocalTransform.at(0, 0, 0), new Playground.Target(Entity.NONE)),
+                        dart);
+                List<Double> shown = new ArrayList<>();
+                double mark = 0;
+                for (int tick = 0; tick < ticks + 15; tick++) {
+                    if (tick == ticks) {
+                        mark = place(rig.server(), dart).x;
+                        world.destroy(dart);
+                    } else if (tick < ticks) {
+                        world.set(dart, new Health(tick));
+                    }
+                    rig.step();
+                    there.query(Health.class)
+                            .entities()
+                            .forEach(copy -> shown.add(place(client, copy).x));
+                    assertEquals(
+                            there.query(Health.class).count(),
+                            there.query(Playground.Target.class).count());
+                }
+                // It flies 1 m in a tick, and is looked at once in each.
+                assertEquals(ticks, shown.size(), 1, shown::toString);
+                assertEquals(0, shown.getFirst(), 1.1, shown::toString);
+                assertEquals(mark, shown.getLast(), 0.1, shown::toString);
+                assertEquals(0, there.query(Health.class).count());
+            }
+        }
+    }
+
+    @Test
+    void aProjectileThatAMessageNamesIsThereAtOnce() {
+        try (NetRig rig = Playground.bare().start()) {
+            Engine client = rig.join();
+            List<Boolean> alive = new ArrayList<>();
+            var _ =
+                    NetRig.session(client)
+                            .messages()
+                            .on(
+                                    Playground.Shot.class,
+                                    shot -> alive.add(client.world().alive(shot.meant())));
+            rig.run(1);
+            Entity dart = throwDart(rig.server().world());
+            rig.serverSession()
+                    .messages()
+                    .send(
+                            rig.peer(client),
+                            new Playground.Shot(new Vector3d(), new Vector3d(), 0, dart));
+            rig.run(0.3);
+            assertEquals(List.of(true), alive);
+        }
+    }
+
+    @Test
     void changedFramesAreRefusedOrHarmless() {
         List<byte[]> records = new ArrayList<>();
         List<byte[]> poses = new ArrayList<>();
@@ -158,8 +221,10 @@ class PoseChannelTest {
                             ParticleEmitter.steady(ParticleEffect.FIRE, 3));
             world.setParent(child, car);
             Entity walker = world.create(Transform.at(3, 0, 0), CharacterController.person());
+            Entity dart = throwDart(world);
             rig.run(0.4);
             world.destroy(walker);
+            world.destroy(dart);
             rig.run(0.1);
             long tick = rig.serverSession().tick();
             int[] round = {0};
@@ -170,6 +235,7 @@ class PoseChannelTest {
                                         1500,
                                         in -> {
                                             entities.receive(lane, tick + round[0]++ / 4, in);
+                                            entities.update(1 / 60f);
                                             entities.step(1 / 60f);
                                         })
                                 > 100);
@@ -183,6 +249,12 @@ class PoseChannelTest {
                                     rig.serverSession().replicator(ServerEntities.class)::admit)
                             > 100);
         }
+    }
+
+    private static Entity throwDart(World world) {
+        RigidBody body = RigidBody.of(Collider.sphere(0.05));
+        body.setVelocity(new Vector3d(30, 0, 0));
+        return world.create(Transform.at(0, 0, 0), body, new Health(0));
     }
 
     /** Bounces and tumbles, each piece in its own way. */
