@@ -86,6 +86,10 @@ final class DamageSaving {
         }
     }
 
+    boolean holdsAny() {
+        return !own.isEmpty();
+    }
+
     void step() {
         stepsWaited = anyLoaded() ? stepsWaited + 1 : 0;
     }

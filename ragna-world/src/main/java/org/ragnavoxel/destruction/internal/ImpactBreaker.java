@@ -105,7 +105,9 @@ final class ImpactBreaker {
      */
     void step(double seconds, int backlog) {
         waiting.sort(HARDEST_FIRST);
-        waiting.subList(Math.min(waiting.size(), MOST_WAITING), waiting.size()).clear();
+        if (waiting.size() > MOST_WAITING) {
+            waiting.subList(MOST_WAITING, waiting.size()).clear();
+        }
         int room = Math.min(BROKEN_A_STEP, MOST_BACKLOG - backlog - splitter.backlog());
         for (int looked = 0;
                 looked < LOOKED_AT_A_STEP && room > 0 && !waiting.isEmpty();

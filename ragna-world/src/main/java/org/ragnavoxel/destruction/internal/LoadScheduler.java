@@ -208,6 +208,9 @@ public final class LoadScheduler {
      */
     void update(TerrainBreaker breaker, boolean yielding) {
         limits.update();
+        if (opening.isEmpty() && log.isEmpty() && watcher.isEmpty()) {
+            return;
+        }
         opening.removeIf(cracks -> !cracks.needsSearch() || breaker.isSettledIn(cracks.voxels));
         if (yielding && watcher.isEmpty()) {
             return;

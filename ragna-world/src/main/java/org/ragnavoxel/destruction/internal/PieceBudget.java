@@ -19,9 +19,12 @@ final class PieceBudget {
     private int room = FEWEST_WANTED;
 
     void step(int pieces, int maxDebris) {
-        promised.keySet().removeIf(piece -> !piece.isAboutToBreak());
+
         room = Math.max(FEWEST_WANTED, 2 * maxDebris) - pieces;
-        promised.values().forEach(shards -> room -= shards);
+        if (!promised.isEmpty()) {
+            promised.keySet().removeIf(piece -> !piece.isAboutToBreak());
+            promised.values().forEach(shards -> room -= shards);
+        }
     }
 
     /** Returns whether there are too many for landings and impacts to break debris. */

@@ -126,6 +126,9 @@ final class PieceSplitter {
      */
     void update(double dust, boolean hurried) {
         dustCubicMetres = dust;
+        if (splits.isEmpty() && struck.isEmpty()) {
+            return;
+        }
         int made = 0;
         for (Split split : List.copyOf(splits)) {
             if (hurried
@@ -150,7 +153,7 @@ final class PieceSplitter {
     boolean isSettled() {
         return underWay == 0
                 && splits.isEmpty()
-                && struck.stream().allMatch(piece -> piece.hits.isEmpty());
+                && (struck.isEmpty() || struck.stream().allMatch(piece -> piece.hits.isEmpty()));
     }
 
     /** Returns how many pieces wait to be split, or are being. */

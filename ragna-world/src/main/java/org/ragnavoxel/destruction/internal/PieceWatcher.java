@@ -58,6 +58,9 @@ final class PieceWatcher {
     private static final int MOST_WAITING = 64;
     private static final int MOST_NEIGHBOURS = 256;
 
+    private static final Comparator<Body> HEAVIEST_FIRST =
+            Comparator.comparingDouble((Body body) -> -body.mass()).thenComparing(Body.ORDER);
+
     /** A piece that is kept from splitting and merging until its load is solved. */
     record Loaded(Piece piece, PieceLoad load) {}
 
@@ -106,6 +109,7 @@ final class PieceWatcher {
     private final Simulation simulation;
     private final LoosePieces pieces;
     private final Map<Body, Watch> watches = new HashMap<>();
+    private final List<Body> large = new ArrayList<>();
     private final List<Loaded> waiting = new ArrayList<>();
     private final List<LandingForecast> forecasts = new ArrayList<>();
     private final BiFunction<Piece, PieceFall, LandingForecast> forecaster;
@@ -135,7 +139,7 @@ final class PieceWatcher {
                             return each.getKey().closed;
                         });
         forecasts.removeIf(LandingForecast::isOver);
-        List<Body> large = new ArrayList<>();
+
         for (Body body : simulation.bodies) {
             if (body.debris
                     && body.radius() >= LEAST_RADIUS_METRES
@@ -150,14 +154,14 @@ final class PieceWatcher {
                 large.add(body);
             }
         }
-        large.sort(
-                Comparator.comparingDouble((Body body) -> -body.mass()).thenComparing(Body.ORDER));
+        large.sort(HEAVIEST_FIRST);
         for (Body body : large) {
             Watch watch = watches.computeIfAbsent(body, this::watch);
             if (watch.piece != null && watch.piece.closedCracks == null) {
                 follow(body, watch.piece, watch, gravity, blows);
             }
         }
+        large.clear();
         stepSeconds = seconds;
     }
 
@@ -168,7 +172,7 @@ final class PieceWatcher {
     }
 
     boolean isForecasting() {
-        return forecasts.stream().anyMatch(LandingForecast::isWorking);
+        return !forecasts.isEmpty() && forecasts.stream().anyMatch(LandingForecast::isWorking);
     }
 
     boolean isEmpty() {

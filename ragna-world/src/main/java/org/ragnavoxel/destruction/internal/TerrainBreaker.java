@@ -104,8 +104,9 @@ final class TerrainBreaker {
     /** Returns whether it has fallen so far behind the edits that it must be waited for. */
     boolean isOverdue() {
         return queue.isOverfull()
-                || searches.all().stream()
-                        .anyMatch(each -> each.damage.overtaken >= MOST_OVERTAKEN);
+                || (!searches.isEmpty()
+                        && searches.all().stream()
+                                .anyMatch(each -> each.damage.overtaken >= MOST_OVERTAKEN));
     }
 
     private void startSearches(double dustCubicMetres) {

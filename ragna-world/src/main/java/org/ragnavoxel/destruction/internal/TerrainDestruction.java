@@ -114,7 +114,9 @@ public final class TerrainDestruction implements ChangeListener {
             FractureWarmUp.start(jobs.system());
         }
         advance(false);
-        jobs.repeatUntil(() -> !breaker.isOverdue(), () -> awaitProgress(false));
+        if (breaker.isOverdue()) {
+            jobs.repeatUntil(() -> !breaker.isOverdue(), () -> awaitProgress(false));
+        }
     }
 
     /** Returns whether a blast, a search or a load has yet to take effect. */
@@ -173,7 +175,7 @@ public final class TerrainDestruction implements ChangeListener {
     private void advance(boolean hurried) {
         terrain.publish();
 
-        if (!isBreaking()) {
+        if (saving.holdsAny() && !isBreaking()) {
             saving.clear();
         }
         if (hasSavedDamage()) {

@@ -3,11 +3,13 @@ package org.ragnavoxel.physics.internal.body;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
+import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 /**
  * Lets a heap of debris fall asleep in parts. PhysX keeps all bodies that touch awake for as long
@@ -56,6 +58,10 @@ final class HeapFreezer {
 
     private final BoundsTree<Body> frozen = new BoundsTree<>();
     private final List<Body> awake = new ArrayList<>();
+
+    /** What has gone since the last step. It may have held up a piece that freezes in this one. */
+    private final List<Body> gone = new ArrayList<>();
+
     private final List<Body> found = new ArrayList<>();
     private final Consumer<Body> find = found::add;
     private final Vector3d low = new Vector3d();
@@ -93,7 +99,7 @@ final class HeapFreezer {
         if (freezes || count > 0) {
             room = MOST_FROZEN;
             for (Body body : awake) {
-                if (freezes && room > 0 && hasRested(body)) {
+                if (freezes && room > 0 && hasRested(body, step)) {
                     room--;
                     body.freeze();
                     body.restSeconds = RESTING_SECONDS;
@@ -109,6 +115,8 @@ final class HeapFreezer {
                 }
             }
         }
+        gone.forEach(body -> thawAround(body, TOUCHING_METRES));
+        gone.clear();
         awake.clear();
     }
 
@@ -118,8 +126,20 @@ final class HeapFreezer {
             unlink(body);
         }
         if (body.isInScene() && !body.lingers) {
-            thawAround(body, TOUCHING_METRES);
+            gone.add(body);
         }
+    }
+
+    /**
+     * Notes that tiles are replaced, and returns whether that is all that is to be done for a body.
+     */
+    static boolean takesNewTiles(Body body, Set<SectionKey> tiles) {
+        if (body.restSeconds >= RESTING_SECONDS && body.lease.needsAny(tiles)) {
+            // One that is about to freeze must first stand on them for a step.
+            body.overNewGround = body.frozen;
+            body.restSeconds = body.frozen ? body.restSeconds : RESTING_SECONDS - THAWED_SECONDS;
+        }
+        return body.frozen;
     }
 
     /** Thaws what is within a distance of a body's bounds. */
@@ -154,8 +174,9 @@ final class HeapFreezer {
         }
     }
 
-    private boolean hasRested(Body body) {
+    private boolean hasRested(Body body, StepParameters step) {
         return body.restSeconds >= RESTING_SECONDS
+                && !body.sleepDetector.startsToFall(body.velocity, step)
                 && body.canFreeze()
                 && (body.restSeconds > WEDGED_SECONDS
                         || body.velocity.lengthSquared() < MOST_RESTING_SPEED * MOST_RESTING_SPEED)

@@ -424,9 +424,9 @@ public final class Simulation {
 
     private void wakeAround(Set<SectionKey> tiles) {
         for (Body body : bodies) {
-            if (body.frozen) {
-                body.overNewGround |= body.lease.needsAny(tiles);
-            } else if (body.asleep && body.lease.needsAny(tiles)) {
+            if (!HeapFreezer.takesNewTiles(body, tiles)
+                    && body.asleep
+                    && body.lease.needsAny(tiles)) {
                 body.disturb();
             }
         }

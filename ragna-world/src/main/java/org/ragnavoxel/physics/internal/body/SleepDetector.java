@@ -113,6 +113,14 @@ public final class SleepDetector {
         lastSpin.zero();
     }
 
+    /**
+     * Returns whether little has held a body up in the step that it has not been followed through
+     * yet.
+     */
+    boolean startsToFall(Vector3dc velocity, StepParameters step) {
+        return velocity.y() < Math.min(0, lastVelocity.y) - step.gravity() * step.seconds() / 2;
+    }
+
     /** Follows a body through a step. */
     Verdict follow(
             BodyPose pose, Vector3dc velocity, Vector3dc spin, double radius, StepParameters step) {
