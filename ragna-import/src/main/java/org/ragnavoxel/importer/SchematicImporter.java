@@ -1,5 +1,6 @@
 package org.ragnavoxel.importer;
 
+import org.ragnavoxel.importer.internal.work.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -91,7 +92,10 @@ public final class SchematicImporter {
      */
     public Model read(Path file) {
         try {
-            return toModel(SpongeFile.read(file, HeapBudget.defaultBytes()));
+            return HeapBudget.run(
+                    HeapBudget.defaultBytes(),
+                    Progress.UNWATCHED,
+                    budget -> toModel(SpongeFile.read(file, budget)));
         } catch (IOException e) {
             throw AssetFiles.refusal("schematic", file.toString(), e);
         }

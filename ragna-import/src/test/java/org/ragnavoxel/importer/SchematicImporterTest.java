@@ -1,5 +1,11 @@
 package org.ragnavoxel.importer;
 
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import org.ragnavoxel.importer.internal.work.Progress;
+import org.ragnavoxel.importer.internal.work.HeapBudget;
+import java.util.concurrent.TimeoutException;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.CompletableFuture;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -48,6 +54,25 @@ class SchematicImporterTest extends ImportCase {
                 List.of(0x7E7E7E, 0x6C5434),
                 List.of(materials.get(0).colour(), materials.get(1).colour()));
         assertEquals(Material.Kind.LIQUID, materials.get(2).kind());
+    }
+
+    @Test
+    void oneThatHasNoRoomBesideAnotherImportWaitsForIt() throws IOException {
+        Path file = write("a.schem", bytes(schematic(3, BLOCKS), Compression.GZIP));
+        Map<String, String> expected = names(PLAIN.read(file));
+        CompletableFuture<Model> second =
+                HeapBudget.run(
+                        HeapBudget.defaultBytes(),
+                        Progress.UNWATCHED,
+                        budget -> {
+                            budget.spend(budget.limit(), "arrays");
+                            var waiting = CompletableFuture.supplyAsync(() -> PLAIN.read(file));
+                            assertThrows(
+                                    TimeoutException.class,
+                                    () -> waiting.get(200, TimeUnit.MILLISECONDS));
+                            return waiting;
+                        });
+        assertEquals(expected, names(second.join()));
     }
 
     @Test

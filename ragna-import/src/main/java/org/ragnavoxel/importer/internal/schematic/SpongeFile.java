@@ -1,5 +1,8 @@
 package org.ragnavoxel.importer.internal.schematic;
 
+import org.ragnavoxel.importer.internal.work.Refusal;
+import org.ragnavoxel.importer.internal.work.HeapBudget;
+import java.io.FilterInputStream;
 import java.io.BufferedInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
@@ -35,8 +38,8 @@ public record SpongeFile(
     /** Tags take at most this many times the bytes that the NBT library counts for them. */
     private static final int HEAP_A_BYTE = 12;
 
-    public static SpongeFile read(Path file, long memoryBytes) throws IOException {
-        CompoundBinaryTag root = tagsOf(file, memoryBytes / HEAP_A_BYTE);
+    public static SpongeFile read(Path file, HeapBudget budget) throws IOException {
+        CompoundBinaryTag root = tagsOf(file, budget);
         CompoundBinaryTag schematic = root.getCompound("Schematic", root);
         int version = schematic.getInt("Version");
         if (schematic.contains("Materials") || schematic.contains("Regions") || version == 0) {
@@ -66,7 +69,8 @@ public record SpongeFile(
                 decode(data, (long) width * height * length, states));
     }
 
-    private static CompoundBinaryTag tagsOf(Path file, long limit) throws IOException {
+    private static CompoundBinaryTag tagsOf(Path file, HeapBudget budget) throws IOException {
+        long limit = budget.limit() / HEAP_A_BYTE;
         AssetFiles.requirePlain(file);
         try (InputStream raw = new BufferedInputStream(Files.newInputStream(file))) {
             raw.mark(1);
@@ -74,7 +78,8 @@ public record SpongeFile(
             raw.reset();
             try (var in =
                     new DataInputStream(
-                            packed ? new BufferedInputStream(new GZIPInputStream(raw)) : raw)) {
+                            new BufferedInputStream(
+                                    counted(packed ? new GZIPInputStream(raw) : raw, budget)))) {
                 CompoundBinaryTag root = BinaryTagIO.reader(limit).read((DataInput) in);
                 // The checksum is compared at the end.
                 var _ = in.read();
@@ -82,10 +87,10 @@ public record SpongeFile(
             }
         } catch (EOFException e) {
             throw new IOException("it is cut short", e);
-        } catch (FileSystemException e) {
+        } catch (FileSystemException | HeapBudget.Crowded e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            boolean large = String.valueOf(e.getMessage()).contains("maximum allowed size");
+            boolean large = e instanceof Refusal || String.valueOf(e.getMessage()).contains("maximum allowed size");
             throw new IOException(
                     large
                             ? "it is damaged, or unpacks to more than the %s MiB that this heap allows; raise -Xmx"
@@ -94,6 +99,18 @@ public record SpongeFile(
                                     .formatted(e.getMessage()),
                     e);
         }
+    }
+
+    /** Serves a buffered stream, which reads no single bytes. */
+    private static InputStream counted(InputStream unpacked, HeapBudget budget) {
+        return new FilterInputStream(unpacked) {
+            @Override
+            public int read(byte[] bytes, int from, int most) throws IOException {
+                int count = in.read(bytes, from, most);
+                budget.spend((long) HEAP_A_BYTE * Math.max(count, 0), "tags");
+                return count;
+            }
+        };
     }
 
     private static SortedMap<Integer, String> statesOf(CompoundBinaryTag palette)

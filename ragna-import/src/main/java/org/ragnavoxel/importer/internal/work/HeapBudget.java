@@ -1,5 +1,6 @@
 package org.ragnavoxel.importer.internal.work;
 
+import java.util.concurrent.locks.ReentrantLock;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
@@ -11,6 +12,9 @@ public final class HeapBudget {
     /** An import shares this with others, unless it has found too little room beside them. */
     private static final ReadWriteLock HEAP = new ReentrantReadWriteLock(true);
 
+    /** Held while one waits for its turn, so that later ones cannot keep it out for ever. */
+    private static final Lock ENTRY = new ReentrantLock(true);
+
     private static final AtomicLong SPENT_BY_ALL = new AtomicLong();
 
     /** The work of an import, which may be broken off and started again. */
@@ -18,8 +22,11 @@ public final class HeapBudget {
         T run(HeapBudget budget) throws IOException;
     }
 
-    private static final class Crowded extends RuntimeException {
+    /** Breaks an import off. Code that catches other exceptions must let it pass. */
+    public static final class Crowded extends RuntimeException {
         private static final long serialVersionUID = 1;
+
+        private Crowded() {}
     }
 
     private final long limit;
@@ -45,7 +52,12 @@ public final class HeapBudget {
 
     private <T> T attempt(Progress progress, Work<T> work) throws IOException {
         Lock turn = alone ? HEAP.writeLock() : HEAP.readLock();
-        progress.await(turn::tryLock);
+        progress.await(ENTRY::tryLock);
+        try {
+            progress.await(turn::tryLock);
+        } finally {
+            ENTRY.unlock();
+        }
         try {
             return work.run(this);
         } finally {
@@ -57,6 +69,10 @@ public final class HeapBudget {
     /** Returns half the JVM's largest heap. */
     public static long defaultBytes() {
         return Runtime.getRuntime().maxMemory() / 2;
+    }
+
+    public long limit() {
+        return limit;
     }
 
     public void spend(long bytes, String what) {
