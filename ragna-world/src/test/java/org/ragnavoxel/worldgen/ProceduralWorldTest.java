@@ -1,5 +1,6 @@
 package org.ragnavoxel.worldgen;
 
+import java.util.concurrent.atomic.AtomicInteger;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -170,6 +171,26 @@ class ProceduralWorldTest {
                 assertEquals("rock", nameAt(world, x, -12.9, 1));
             }
         }
+    }
+
+    @Test
+    void cavesAskNoMoreOfASteepCoastThanItsSamples() {
+        var asked = new AtomicInteger();
+        TerrainField gentle =
+                TerrainField.of(
+                                (_, _) -> {
+                                    asked.incrementAndGet();
+                                    return 0;
+                                },
+                                -1,
+                                1, 0.1);
+        TerrainField ridges = TerrainField.noise(1, 200, 6).abs().times(-90);
+        var builder = flat().height(ridges.plus(gentle)).caves();
+        Region region = around(0, 0, 0, 7, 32);
+        var _ = generate(builder.build(), region);
+        int dry = asked.getAndSet(0);
+        var _ = generate(builder.sea(0).build(), region);
+        assertTrue(asked.get() < 1.5 * dry, asked + " against " + dry);
     }
 
     private static void assertSealed(ProceduralWorld world) {

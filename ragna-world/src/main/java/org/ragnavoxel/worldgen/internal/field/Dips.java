@@ -4,8 +4,8 @@ import org.ragnavoxel.terrain.internal.Lattice;
 import org.ragnavoxel.voxel.Units;
 
 /**
- * Finds water that is too narrow for a height's samples to show, such as a well. Bounds only pass
- * over squares that have none, so what is found in a square does not depend on the others.
+ * Finds water that is too narrow for a height's samples to show, such as a well. What is found in
+ * a square does not depend on which others are asked for. Thread-safe.
  */
 final class Dips {
     /** Ground that lies less far below all four samples around it is no dip. */
@@ -17,16 +17,26 @@ final class Dips {
     /** Caves are not sampled further apart, except where their cells are wider than any dip. */
     private static final int COARSEST_LEVEL = 7;
 
-    private final Node height;
-    private final double sea;
-    private final Lattice samples;
-    private final Lattice lowest;
+    /** The search starts from aligned blocks of so many squares across. */
+    private static final int BLOCK = 16;
 
-    private Dips(Node height, double sea, Lattice samples, Lattice lowest) {
+    /**
+     * Noise whose slope has no higher bound hides nothing that the rock around a cave would not
+     * hold. It has no octave finer than the samples, and stays far below its bound.
+     */
+    private static final double STEEPEST_NOISE = 16;
+
+    private final Node height;
+
+    /** The terms of the height that may hide a dip. */
+    private final Node sharp;
+
+    private final double sea;
+
+    Dips(Node height, double sea) {
         this.height = height;
         this.sea = sea;
-        this.samples = samples;
-        this.lowest = lowest;
+        sharp = Sum.withoutNoise(height, STEEPEST_NOISE);
     }
 
     /**
@@ -34,39 +44,47 @@ final class Dips {
      *
      * @param samples the height at the points of {@code lowest} and a rim around them
      */
-    static void lower(Node height, double sea, Lattice samples, Lattice lowest) {
+    void lower(Lattice samples, Lattice lowest) {
         if (samples.level > FINEST_LEVEL
                 && samples.level <= COARSEST_LEVEL
                 && height.range.min() < sea
-                && height.steepest() * samples.spacingMetres() > LEAST_METRES) {
-            new Dips(height, sea, samples, lowest)
-                    .search(samples.minX, samples.minZ, samples.width - 1, samples.depth - 1);
+                && sharp.steepest() * samples.spacingMetres() > LEAST_METRES) {
+            for (int z = samples.minZ & -BLOCK; z < samples.minZ + samples.depth; z += BLOCK) {
+                for (int x = samples.minX & -BLOCK; x < samples.minX + samples.width; x += BLOCK) {
+                    search(samples, lowest, x, z, BLOCK);
+                }
+            }
         }
     }
 
-    private void search(int x, int z, int across, int along) {
+    private void search(Lattice samples, Lattice lowest, int x, int z, int edge) {
         double limit = Double.NEGATIVE_INFINITY;
-        for (int k = z; k < z + along; k++) {
-            for (int i = x; i < x + across; i++) {
+        int toX = Math.min(x + edge, samples.minX + samples.width - 1);
+        int toZ = Math.min(z + edge, samples.minZ + samples.depth - 1);
+        for (int k = Math.max(z, samples.minZ); k < toZ; k++) {
+            for (int i = Math.max(x, samples.minX); i < toX; i++) {
                 limit = Math.max(limit, samples.minOver(i, k) - LEAST_METRES);
             }
         }
         limit = Math.min(limit, sea);
-        double spacing = samples.spacingMetres();
-        if (bound(x * spacing, z * spacing, across * spacing, along * spacing).min() >= limit) {
+        if (limit <= height.range.min()) {
             return;
         }
-        if (across > along) {
-            search(x, z, across / 2, along);
-            search(x + across / 2, z, across - across / 2, along);
-        } else if (along > 1) {
-            search(x, z, across, along / 2);
-            search(x, z + along / 2, across, along - along / 2);
-        } else if (bound(x * spacing, z * spacing, 0, 0).width() < LEAST_METRES) {
+        double spacing = samples.spacingMetres();
+        Domain block = square(x * spacing, z * spacing, edge * spacing);
+        if (block.bound(sharp).width() < LEAST_METRES || block.bound(height).min() >= limit) {
+            return;
+        }
+        if (edge > 1) {
+            int half = edge / 2;
+            for (int part = 0; part < 4; part++) {
+                search(samples, lowest, x + (part & 1) * half, z + (part >> 1) * half, half);
+            }
+        } else if (square(x * spacing, z * spacing, 0).bound(height).width() < LEAST_METRES) {
             // A function with no limit to its slope fails that test, and would be asked everywhere.
             double bottom = bottomBelow(limit, x * spacing, z * spacing, samples.level);
             if (bottom < limit) {
-                lowerCorners(x, z, (float) bottom);
+                lowerCorners(lowest, x, z, (float) bottom);
             }
         }
     }
@@ -78,7 +96,7 @@ final class Dips {
         }
         double edge = Units.cellMetres(level);
         double bottom = limit;
-        if (bound(x, z, edge, edge).min() < limit) {
+        if (square(x, z, edge).bound(height).min() < limit) {
             for (int part = 0; part < 4; part++) {
                 double partX = x + (part & 1) * edge / 2;
                 double partZ = z + (part >> 1) * edge / 2;
@@ -88,7 +106,7 @@ final class Dips {
         return bottom;
     }
 
-    private void lowerCorners(int x, int z, float bottom) {
+    private static void lowerCorners(Lattice lowest, int x, int z, float bottom) {
         for (int corner = 0; corner < 4; corner++) {
             int at =
                     lowest.indexOf(
@@ -102,8 +120,7 @@ final class Dips {
         }
     }
 
-    private Interval bound(double x, double z, double across, double along) {
-        return new Domain(new Interval(x, x + across), height.range, new Interval(z, z + along), 0)
-                .bound(height);
+    private Domain square(double x, double z, double edge) {
+        return new Domain(new Interval(x, x + edge), height.range, new Interval(z, z + edge), 0);
     }
 }

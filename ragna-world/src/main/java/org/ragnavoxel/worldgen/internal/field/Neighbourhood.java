@@ -11,12 +11,14 @@ public final class Neighbourhood extends Node {
     private final Node height;
     private final boolean lowest;
     private final double sea;
+    private final Dips dips;
 
     private Neighbourhood(Node height, boolean lowest, double sea) {
         super(height.range, height.smoothness, List.of(height));
         this.height = height;
         this.lowest = lowest;
         this.sea = sea;
+        dips = new Dips(height, sea);
     }
 
     public static Node centre(Node height) {
@@ -37,7 +39,7 @@ public final class Neighbourhood extends Node {
             return plane.withoutRim(around);
         }
         float[] values = plane.lowestOf(around);
-        Dips.lower(height, sea, plane.withRim().holding(around), plane.holding(values));
+        dips.lower(plane.withRim().holding(around), plane.holding(values));
         return values;
     }
 

@@ -17,6 +17,8 @@ public abstract class Node {
     /** No float overflows while two values of this size are multiplied. */
     private static final double MAX_VALUE = 1e18;
 
+    private static final double GENTLE_SLOPE = 0.25;
+
     static final int USES_Y = 1;
     static final int USES_SLOPE = 2;
 
@@ -26,6 +28,9 @@ public abstract class Node {
 
     /** The size of its finest features in metres, or infinity if it has none. */
     final double detail;
+
+    /** Whether it is made of noise, and of nothing else that is steep. */
+    final boolean noisy;
 
     private final int depth;
 
@@ -50,9 +55,12 @@ public abstract class Node {
         this.inputs = inputs;
         this.detail = detail;
         int deepest = 0;
+        boolean allNoisy = this instanceof Octave || !operands.isEmpty();
         for (Node operand : operands) {
             deepest = Math.max(deepest, operand.depth);
+            allNoisy &= operand.noisy || operand.steepest() <= GENTLE_SLOPE;
         }
+        noisy = allNoisy && Double.isFinite(detail);
         depth = deepest + 1;
     }
 

@@ -37,6 +37,21 @@ public final class Sum extends Node {
         return sum.build();
     }
 
+    /** Returns a field without the terms that are {@link #noisy} and no steeper than a limit. */
+    static Node withoutNoise(Node field, double steepest) {
+        var rest = new Builder();
+        new Builder()
+                .add(field, 1)
+                .weights
+                .forEach(
+                        (term, weight) -> {
+                            if (!term.noisy || term.steepest() * Math.abs(weight) > steepest) {
+                                rest.add(term, weight);
+                            }
+                        });
+        return rest.build();
+    }
+
     @Override
     float[] compute(Points points) {
         float[] out = points.newFloats();
