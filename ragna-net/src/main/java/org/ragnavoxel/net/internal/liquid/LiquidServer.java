@@ -1,7 +1,8 @@
 package org.ragnavoxel.net.internal.liquid;
 
+import java.util.LinkedHashSet;
+import java.util.SequencedSet;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -32,16 +33,20 @@ public final class LiquidServer implements ServerReplicator {
     /** Players are looked up once for each square of so many tiles, as a power of two. */
     private static final int SQUARE_LEVEL = 3;
 
-    /** All players together have so many frames made in a tick, but each at least two. */
-    private static final int CODED_A_TICK = 64;
+    /** All players together have about so many frames made in a tick, at 40 µs each. */
+    private static final double CODED_A_TICK = 128;
+
+    /** The players' plans of one tick look at about so many tiles. The others wait their turn. */
+    private static final int PLANNED_A_TICK = 1 << 15;
 
     private final ServerSession session;
     private final World world;
-    private final Map<Peer, LiquidViewer> viewers = new HashMap<>();
+    private final Map<Peer, LiquidViewer> viewers = new LinkedHashMap<>();
+    private final SequencedSet<LiquidViewer> unplanned = new LinkedHashSet<>();
     private Map<TileId, SharedTile> tiles = Map.of();
     private @Nullable FlowSource source;
     private double beatAt = Double.NEGATIVE_INFINITY;
-    private boolean beats;
+    private double codedForEach;
 
     public LiquidServer(ServerSession session, PluginContext context) {
         this.session = session;
@@ -55,7 +60,7 @@ public final class LiquidServer implements ServerReplicator {
 
     @Override
     public void left(Peer peer) {
-        viewers.remove(peer);
+        unplanned.remove(viewers.remove(peer));
     }
 
     @Override
@@ -74,23 +79,27 @@ public final class LiquidServer implements ServerReplicator {
             viewers.values().forEach(LiquidViewer::clear);
         }
         double now = session.now();
-        beats = now - beatAt > Frames.BEAT_SECONDS - session.stepSeconds() / 2;
-        if (beats) {
+        if (now - beatAt > Frames.BEAT_SECONDS - session.stepSeconds() / 2) {
             beatAt = now;
             viewers.values().removeIf(LiquidViewer::isEmpty);
+            viewers.values().forEach(LiquidViewer::forgetOffers);
             follow(next == null ? FlowFrame.EMPTY : next.frame(), now);
             offer();
+            unplanned.addAll(viewers.values());
         }
+        for (int left = PLANNED_A_TICK; left > 0 && !unplanned.isEmpty(); ) {
+            left -= unplanned.removeFirst().takeTurn();
+        }
+        long busy = viewers.values().stream().filter(LiquidViewer::isBusy).count();
+        codedForEach = CODED_A_TICK / Math.max(busy, 1);
     }
 
     @Override
     public void write(Peer peer) {
         LiquidViewer viewer = viewers.get(peer);
         if (viewer != null) {
-            if (beats) {
-                viewer.plan(session.now(), box -> hasVoxels(peer, box));
-            }
-            viewer.write(session.now(), Math.max(CODED_A_TICK / viewers.size(), 2));
+            viewer.plan(session.now(), box -> hasVoxels(peer, box));
+            viewer.write(session.now(), codedForEach);
         }
     }
 
@@ -125,7 +134,7 @@ public final class LiquidServer implements ServerReplicator {
             double reach = LiquidViewer.RANGE_METRES + min.distance(max) / 2;
             Vector3d middle = min.lerp(max, 0.5);
             for (Peer peer : session.peersNear(middle.x, middle.y, middle.z, reach)) {
-                square.forEach(viewers.computeIfAbsent(peer, LiquidViewer::new)::offer);
+                viewers.computeIfAbsent(peer, LiquidViewer::new).offer(square);
             }
         }
     }

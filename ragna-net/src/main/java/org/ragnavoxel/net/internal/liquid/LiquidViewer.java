@@ -50,6 +50,12 @@ final class LiquidViewer {
     /** What is to be sent in this beat, the most urgent last. */
     private final List<Held> due = new ArrayList<>();
 
+    private final List<List<SharedTile>> offered = new ArrayList<>();
+    private boolean hasTurn;
+
+    /** How many frames may be made that no other player has needed yet. */
+    private double mayCode;
+
     private int weight;
     private double allowance;
     private double allowanceAt = Double.NEGATIVE_INFINITY;
@@ -59,11 +65,29 @@ final class LiquidViewer {
     }
 
     boolean isEmpty() {
-        return held.isEmpty();
+        return held.isEmpty() && offered.isEmpty();
     }
 
-    /** Tells of a tile that may be in range. */
-    void offer(SharedTile tile) {
+    boolean isBusy() {
+        return hasTurn || !due.isEmpty();
+    }
+
+    /** Tells of tiles that may be in range, for the next plan. */
+    void offer(List<SharedTile> tiles) {
+        offered.add(tiles);
+    }
+
+    void forgetOffers() {
+        offered.clear();
+    }
+
+    /** Lets it plan once, and returns about how many tiles that will look at. */
+    int takeTurn() {
+        hasTurn = true;
+        return Math.max(held.size(), offered.stream().mapToInt(List::size).sum());
+    }
+
+    private void hold(SharedTile tile) {
         Held known = held.get(tile.id);
         if (known != null) {
             known.tile = tile;
@@ -74,18 +98,24 @@ final class LiquidViewer {
     }
 
     /**
-     * Takes back the tiles that are over, and lists those that are due.
+     * In its turn, takes back the tiles that are over, and lists those that are due.
      *
      * @param hasVoxels whether the player has the newest voxels in a box
      */
     void plan(double now, Predicate<Box> hasVoxels) {
+        if (!hasTurn) {
+            return;
+        }
+        hasTurn = false;
+        offered.forEach(tiles -> tiles.forEach(this::hold));
+        offered.clear();
         due.clear();
         for (var all = held.values().iterator(); all.hasNext(); ) {
             Held each = all.next();
             SharedTile tile = each.tile;
             double distance = tile.distanceTo(peer.position());
             if (distance > 1.2 * RANGE_METRES
-                    || tile.state.cellCount() > TileImage.MOST_CELLS
+                    || tile.isTooLarge()
                     || (tile.isGone()
                             && (now - tile.goneAt > MOST_WAIT_SECONDS
                                     || hasVoxels.test(tile.state.box())))) {
@@ -111,16 +141,20 @@ final class LiquidViewer {
     /**
      * Sends what is due, as far as the budgets reach.
      *
-     * @param mostCoded how many frames may be made that no other player has needed yet
+     * @param share its part of the frames that may be made in this tick, which may be less than one
      */
-    void write(double now, int mostCoded) {
+    void write(double now, double share) {
+        mayCode = Math.min(mayCode, 1) + share;
         allowance = Math.min(allowance + BYTES_A_SECOND * (now - allowanceAt), BYTES_A_SECOND / 2);
         allowanceAt = now;
         Connection connection = peer.connection();
-        for (int coded = 0; !due.isEmpty() && allowance > 0 && connection.budget() > 0; ) {
+        while (!due.isEmpty() && allowance > 0 && connection.budget() > 0) {
             Held next = due.getLast();
-            if (!next.tile.hasFrameFor(next.image) && coded++ == mostCoded) {
-                return;
+            if (!next.tile.hasFrameFor(next.image)) {
+                if (mayCode < 1 || next.tile.isTooLarge()) {
+                    return;
+                }
+                mayCode--;
             }
             due.removeLast();
             TileImage image = next.tile.image();
@@ -140,6 +174,7 @@ final class LiquidViewer {
     void clear() {
         held.values().forEach(this::takeBack);
         held.clear();
+        offered.clear();
         due.clear();
     }
 

@@ -31,6 +31,10 @@ final class SharedTile {
         return !Double.isNaN(goneAt);
     }
 
+    boolean isTooLarge() {
+        return state.cellCount() > TileImage.MOST_CELLS;
+    }
+
     /** Returns whether a player who has an image would be sent nothing. */
     boolean isShownBy(@Nullable TileImage theirs) {
         return imaged == state && theirs == image;

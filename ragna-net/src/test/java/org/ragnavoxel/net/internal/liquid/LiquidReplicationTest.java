@@ -88,6 +88,20 @@ class LiquidReplicationTest {
     }
 
     @Test
+    void overQuicAClientFollowsAFloodAndScoopsFromIt() {
+        try (NetRig rig = start(NetRig.builder().plugins(new LiquidPlugin()).quic())) {
+            Engine client = rig.join();
+            fill(rig.server(), 256, 64, 64, 260, 224, 192, Palette.AIR);
+            rig.until(() -> terrain(client).voxelAt(400, 30, 100) == Basins.WATER);
+            assertEquals(Palette.AIR, stored(rig.server()).get(400, 10, 100));
+
+            terrain(client).setVoxel(400, 10, 100, Palette.AIR);
+            fill(client, 380, 8, 90, 390, 18, 100, Palette.AIR);
+            rig.until(() -> flow(rig.server()).ledger().carved() == 1001);
+        }
+    }
+
+    @Test
     void theLevelMovesInEveryTickWithJetsAndFoamAndFarPlayersGetLess() {
         try (NetRig rig = start(NetRig.builder().plugins(new LiquidPlugin()))) {
             Engine near = rig.join();
@@ -213,7 +227,8 @@ class LiquidReplicationTest {
                 assertArrayEquals(image.shape.tops, read.shape.tops);
                 TileCells cells = read.toCells();
                 for (int cell = 0; cell < state.cellCount(); cell++) {
-                    assertEquals(state.level(cell), state.minY + cells.levels[cell], 0.25);
+                    double level = state.looksDry(cell) ? state.span(cell).floor : state.level(cell);
+                    assertEquals(level, state.minY + cells.levels[cell], 0.25);
                 }
                 var id = TileId.of(state);
                 differences.add(Frames.of(Frames.IMAGE, id).raw(bytes).toArray());
