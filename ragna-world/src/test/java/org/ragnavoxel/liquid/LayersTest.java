@@ -1,5 +1,7 @@
 package org.ragnavoxel.liquid;
 
+import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.core.jobs.JobSystem;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -17,6 +19,46 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Two liquids in one place. Oil is the lighter. */
 class LayersTest {
+    @Test
+    void randomShapesInTwoLiquidsKeepTheVolumeOnAnyNumberOfThreads() {
+        for (int seed = 0; seed < Integer.getInteger("ragna.floods", 1); seed++) {
+            assertEquals(stir(seed, 1), stir(seed, 4), "Seed " + seed);
+        }
+    }
+
+    private static VoxelVolume stir(int seed, int threads) {
+        try (var jobs = new JobSystem(threads);
+                var pool = Pool.scene(new LiquidPlugin().withJobs(jobs))) {
+            pool.tank(180, 64, 200, 560, 500, 320, 0);
+            pool.fill(180, 64, 200, 300, 160, 320, Pool.WATER);
+            pool.fill(440, 64, 200, 560, 140, 320, Pool.OIL);
+            pool.run(20);
+            var random = new Random(seed);
+            long volume = 120 * 120 * (96 + 76);
+            for (int edit = 0; edit <= 20; edit++) {
+                var at =
+                        new Vector3i(
+                                220 + random.nextInt(300),
+                                96 + random.nextInt(30),
+                                235 + random.nextInt(50));
+                int id = random.nextInt(3) == 0 ? Pool.ROCK : Pool.AIR;
+                if (edit < 20) {
+                    pool.terrain().fillSphere(at, 4 + random.nextInt(26), id);
+                    pool.run(1 + random.nextInt(15));
+                } else {
+                    pool.settle();
+                }
+                LiquidLedger ledger = pool.flow.ledger();
+                assertEquals(
+                        volume + ledger.balance(),
+                        pool.count(Pool.WATER) + pool.count(Pool.OIL) + ledger.unwritten(),
+                        "Edit " + edit);
+            }
+            assertEquals(0, pool.flow.ledger().crushed());
+            return pool.read(0, 0, 0, 768, 512, 512);
+        }
+    }
+
     @Test
     void twoThatRunIntoEachOtherNeverShareAPlaceAndEndInLayers() {
         try (var pool = Pool.scene()) {
