@@ -1,6 +1,7 @@
 // Draws the triangles of moving liquids into the translucent layers. At the stage DRAW_QUADS each
 // thread has one, which it draws if it is small and else cuts into pieces; at DRAW_TILES each work
-// group draws a piece. `run.list` is the number of quads.
+// group draws a piece. `run.list` is the number of the mesh's quads. Those after them are the
+// surfaces in the hollows of hulls.
 
 #include "flow.glsl"
 #include "liquid_tiles.glsl"
@@ -28,11 +29,31 @@ struct Triangle {
     mat3 normals;
     mat3 states; // The current along X and Z, and the foam.
     uint tag; // The id and LIQUID_PASS_FALLING.
+    int inside; // The hull times LIQUID_PASS_HULL_HOLLOWS plus the hollow that it lies in, or -1.
     ivec2 first;
     ivec2 last;
 };
 
-bool findTriangle(uint index, out Triangle triangle) {
+// Half of a level square that is as wide as the hull.
+bool readHollow(uint index, out Triangle triangle, out mat3 places) {
+    triangle.inside = int(index >> 1);
+    uint hull = uint(triangle.inside / LIQUID_PASS_HULL_HOLLOWS);
+    if (hull >= frame.hullCount) {
+        return false;
+    }
+    float level = levelIn(hull, triangle.inside % LIQUID_PASS_HULL_HOLLOWS);
+    vec4 sphere = hullFloats(hullAt(hull));
+    float reach = (index & 1u) == 0u ? sphere.w : -sphere.w;
+    vec3 middle = vec3(sphere.x, level, sphere.z);
+    places = mat3(middle + reach * vec3(-1, 0, -1), middle + reach * vec3(-1, 0, 1),
+            middle + reach * vec3(1, 0, 1));
+    triangle.normals = mat3(vec3(0, 1, 0), vec3(0, 1, 0), vec3(0, 1, 0));
+    triangle.states = mat3(0);
+    triangle.tag = uint(Hulls(frame.hulls).words[hullAt(hull) + 4u].w);
+    return triangle.tag != 0u && abs(level) < LIQUID_PASS_HULL_FULL;
+}
+
+void readMesh(uint index, out Triangle triangle, out mat3 places) {
     uint at = frame.liquidSlots + 4u * (index >> 1);
     LiquidMesh mesh = LiquidMesh(frame.liquidMesh);
     ivec4 head = mesh.words[at];
@@ -42,10 +63,6 @@ bool findTriangle(uint index, out Triangle triangle) {
     bool second = (index & 1u) != 0u;
     ivec3 third = ivec3(b.zw, c.x);
     ivec3 corners[3] = ivec3[](a.xyz, second ? third : ivec3(a.w, b.xy), second ? c.yzw : third);
-    mat3 places;
-    vec2 low = vec2(1e9);
-    vec2 high = vec2(-1e9);
-    int behind = 0;
     for (int i = 0; i < 3; i++) {
         ivec3 steps = ivec3(corners[i].x << 16, corners[i].x, corners[i].y << 16) >> 16;
         places[i] = fromCamera(head.xyz) + vec3(steps) / LIQUID_PASS_STEPS_A_VOXEL;
@@ -54,6 +71,20 @@ bool findTriangle(uint index, out Triangle triangle) {
         triangle.states[i] =
                 vec3(unpackSnorm4x8(uint(corners[i].y)).zw * LIQUID_PASS_MOST_SPEED, rest.w);
     }
+    triangle.tag = uint(head.w);
+    triangle.inside = -1;
+}
+
+bool findTriangle(uint index, out Triangle triangle) {
+    mat3 places;
+    if (index < 2u * uint(run.list)) {
+        readMesh(index, triangle, places);
+    } else if (!readHollow(index - 2u * uint(run.list), triangle, places)) {
+        return false;
+    }
+    vec2 low = vec2(1e9);
+    vec2 high = vec2(-1e9);
+    int behind = 0;
     // An edge that passes the camera counts as far as the near plane.
     for (int i = 0; i < 3; i++) {
         vec3 from = places[i];
@@ -65,7 +96,6 @@ bool findTriangle(uint index, out Triangle triangle) {
         low = min(z.x < 0.0 ? low : min(low, own), z.x * z.y < 0.0 ? crossing : vec2(1e9));
         high = max(z.x < 0.0 ? high : max(high, own), z.x * z.y < 0.0 ? crossing : vec2(-1e9));
     }
-    triangle.tag = uint(head.w);
     vec3 normal = cross(places[1] - places[0], places[2] - places[0]);
     float side = dot(normal, places[0]);
     bool inside = frame.liquid == (triangle.tag & 0xFFFFu);
@@ -113,13 +143,20 @@ vec3 drifting(vec2 voxels, vec2 current, float footprint) {
     return sum;
 }
 
+bool isHidden(Triangle triangle, vec3 position) {
+    return triangle.inside < 0
+            ? triangle.tag < LIQUID_PASS_FALLING && isInHull(position)
+            : hollowAt(uint(triangle.inside / LIQUID_PASS_HULL_HOLLOWS), position)
+                    != triangle.inside % LIQUID_PASS_HULL_HOLLOWS;
+}
+
 void draw(Triangle triangle, ivec2 pixel) {
     vec3 ray = rayAt(pixel);
     vec3 weights = ray * triangle.edges;
     float depth = dot(ray, triangle.plane);
     if (least(weights + triangle.slack) < 0.0 || depth > 1.0
             || depth <= max(depthAt(pixel), LOWEST_DEPTH)
-            || (triangle.tag < LIQUID_PASS_FALLING && isInHull(ray * (NEAR / depth)))) {
+            || isHidden(triangle, ray * (NEAR / depth))) {
         return;
     }
     weights = max(weights, 1e-20);
@@ -178,7 +215,7 @@ void main() {
             ? uvec2(gl_WorkGroupID.x * uint(GROUP_WIDTH * GROUP_HEIGHT) + gl_LocalInvocationIndex, 0)
             : pieces[gl_WorkGroupID.x];
     Triangle triangle;
-    if (piece.x >= 2u * uint(run.list) || !findTriangle(piece.x, triangle)) {
+    if (!findTriangle(piece.x, triangle)) {
         return;
     }
     ivec2 size = triangle.last - triangle.first + 1;

@@ -1,6 +1,5 @@
 package org.ragnavoxel.importer;
 
-import org.ragnavoxel.importer.internal.work.Progress;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -16,6 +15,7 @@ import org.ragnavoxel.files.internal.AssetFiles;
 import org.ragnavoxel.importer.internal.schematic.DefaultBlocks;
 import org.ragnavoxel.importer.internal.schematic.SpongeFile;
 import org.ragnavoxel.importer.internal.work.HeapBudget;
+import org.ragnavoxel.importer.internal.work.Progress;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;

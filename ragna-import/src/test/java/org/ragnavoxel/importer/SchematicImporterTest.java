@@ -1,12 +1,7 @@
 package org.ragnavoxel.importer;
 
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import org.ragnavoxel.importer.internal.work.Progress;
-import org.ragnavoxel.importer.internal.work.HeapBudget;
-import java.util.concurrent.TimeoutException;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.CompletableFuture;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.ByteArrayOutputStream;
@@ -17,10 +12,15 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
 import net.kyori.adventure.nbt.BinaryTagIO;
 import net.kyori.adventure.nbt.BinaryTagIO.Compression;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.importer.internal.work.HeapBudget;
+import org.ragnavoxel.importer.internal.work.Progress;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.assets.AssetException;
 import org.ragnavoxel.voxel.assets.AssetLibrary;

@@ -135,7 +135,8 @@ final class Buoyancy implements SimulationFeature {
         Floater floater = hollowOf(body);
         if (floater != null) {
             floater.flotation.findLevels();
-        } else if (looks
+        }
+        if (looks
                 && terrain != null
                 && body.radius() > SMALL_METRES
                 && Displacement.isCostly(body.shape)) {
@@ -144,8 +145,13 @@ final class Buoyancy implements SimulationFeature {
                             Units.voxelAt((body.min.x + body.max.x) / 2),
                             Units.voxelAt(body.min.y + (body.max.y - body.min.y) / 16),
                             Units.voxelAt((body.min.z + body.max.z) / 2));
-            if (VoxelFilter.LIQUID.accepts(terrain.voxels.palette(), keel)) {
+            if (!VoxelFilter.LIQUID.accepts(terrain.voxels.palette(), keel)) {
+                return;
+            }
+            if (floater == null) {
                 var _ = memberOf(body);
+            } else {
+                floater.liquid = keel;
             }
         }
     }

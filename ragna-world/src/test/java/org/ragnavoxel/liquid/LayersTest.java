@@ -1,7 +1,5 @@
 package org.ragnavoxel.liquid;
 
-import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.core.jobs.JobSystem;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
@@ -14,7 +12,9 @@ import java.util.Random;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Two liquids in one place. Oil is the lighter. */

@@ -1,6 +1,5 @@
 package org.ragnavoxel.worldgen;
 
-import java.util.concurrent.atomic.AtomicInteger;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
@@ -23,6 +22,7 @@ import static org.ragnavoxel.worldgen.TerrainFieldTest.assertRefused;
 import java.lang.reflect.Proxy;
 import java.util.List;
 import java.util.OptionalDouble;
+import java.util.concurrent.atomic.AtomicInteger;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -178,12 +178,13 @@ class ProceduralWorldTest {
         var asked = new AtomicInteger();
         TerrainField gentle =
                 TerrainField.of(
-                                (_, _) -> {
-                                    asked.incrementAndGet();
-                                    return 0;
-                                },
-                                -1,
-                                1, 0.1);
+                        (_, _) -> {
+                            asked.incrementAndGet();
+                            return 0;
+                        },
+                        -1,
+                        1,
+                        0.1);
         TerrainField ridges = TerrainField.noise(1, 200, 6).abs().times(-90);
         var builder = flat().height(ridges.plus(gentle)).caves();
         Region region = around(0, 0, 0, 7, 32);

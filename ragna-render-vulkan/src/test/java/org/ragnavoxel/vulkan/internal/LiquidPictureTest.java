@@ -93,7 +93,7 @@ class LiquidPictureTest {
     }
 
     @Test
-    void theFloorOfAnOpenBoatIsDryInStillAndInMovingWaterUntilItIsSwamped() {
+    void theFloorOfAnOpenBoatIsDryInStillAndInMovingWaterUntilWaterGetsIn() {
         Palette steel = Palette.of(Showroom.matt("hull", 0xE0E0E0).density(2700).build());
         ObjectModel tub =
                 ObjectModel.of(
@@ -123,6 +123,10 @@ class LiquidPictureTest {
             run(10);
             assertTrue(flow.activeTiles() > 1);
             assertEquals(0, blueness(), 4, "Awake");
+            world.add(boat, new Flooding(List.of(0.3)));
+            run(20);
+            assertTrue(blueness() > 6, "Leaking");
+
             world.add(boat, new Flooding(List.of(1.0)));
             run(20);
             assertTrue(blueness() > 12, "Swamped");

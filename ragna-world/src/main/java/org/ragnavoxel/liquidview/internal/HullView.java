@@ -23,8 +23,8 @@ import org.ragnavoxel.voxel.Units;
 
 /** Tells a renderer which hulls keep liquid out of the picture. */
 public final class HullView {
-    /** Liquid shows in a hull once what has run in stands this near to it, in metres. */
-    private static final double SWAMPED_METRES = 0.08;
+    /** A hollow that is fuller than this share keeps no liquid out. */
+    private static final double SWAMPED = 0.99;
 
     /** A hull is left out if its radius is less than this share of its distance. */
     private static final double LEAST_SIZE = 0.01;
@@ -88,15 +88,20 @@ public final class HullView {
         toCamera.translate(columns.corner()).scale(columns.cellMetres()).invert();
         var levels = new float[hull.flooded.length];
         for (int i = 0; i < levels.length; i++) {
-            double metres =
-                    hull.flooded[i] > 0.99 ? 1e6 : hull.levelIn(i) + SWAMPED_METRES - camera.y();
-            levels[i] = (float) (Math.max(metres, -1e6) * Units.VOXELS_PER_METRE);
+            levels[i] =
+                    hull.flooded[i] > SWAMPED
+                            ? HullMask.FULL
+                            : (float)
+                                    Math.max(
+                                            (hull.levelIn(i) - camera.y()) * Units.VOXELS_PER_METRE,
+                                            -HullMask.FULL);
         }
         return new HullMask(
                 new Matrix4x3f().set(toCamera.get(new float[12])),
                 new Vector4f((float) middle.x, (float) middle.y, (float) middle.z, (float) radius),
                 columns.sizeX(),
                 columns.words(),
-                levels);
+                levels,
+                hull.isFlooded() ? hull.liquid : Palette.AIR);
     }
 }

@@ -1,12 +1,10 @@
 package org.ragnavoxel.importer.internal.schematic;
 
-import org.ragnavoxel.importer.internal.work.Refusal;
-import org.ragnavoxel.importer.internal.work.HeapBudget;
-import java.io.FilterInputStream;
 import java.io.BufferedInputStream;
 import java.io.DataInput;
 import java.io.DataInputStream;
 import java.io.EOFException;
+import java.io.FilterInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.FileSystemException;
@@ -21,6 +19,8 @@ import net.kyori.adventure.nbt.BinaryTagIO;
 import net.kyori.adventure.nbt.CompoundBinaryTag;
 import net.kyori.adventure.nbt.NumberBinaryTag;
 import org.ragnavoxel.files.internal.AssetFiles;
+import org.ragnavoxel.importer.internal.work.HeapBudget;
+import org.ragnavoxel.importer.internal.work.Refusal;
 
 /**
  * The blocks of a Sponge schematic, of versions 1 to 3.
@@ -90,7 +90,9 @@ public record SpongeFile(
         } catch (FileSystemException | HeapBudget.Crowded e) {
             throw e;
         } catch (IOException | RuntimeException e) {
-            boolean large = e instanceof Refusal || String.valueOf(e.getMessage()).contains("maximum allowed size");
+            boolean large =
+                    e instanceof Refusal
+                            || String.valueOf(e.getMessage()).contains("maximum allowed size");
             throw new IOException(
                     large
                             ? "it is damaged, or unpacks to more than the %s MiB that this heap allows; raise -Xmx"

@@ -1,10 +1,10 @@
 package org.ragnavoxel.importer.internal.work;
 
-import java.util.concurrent.locks.ReentrantLock;
 import java.io.IOException;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
 
 /** Counts an import's large arrays before they are made. Any thread may call it. */

@@ -1,12 +1,12 @@
 package org.ragnavoxel.net.internal.liquid;
 
-import java.util.LinkedHashSet;
-import java.util.SequencedSet;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SequencedSet;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;

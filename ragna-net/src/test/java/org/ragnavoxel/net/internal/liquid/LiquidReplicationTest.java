@@ -227,7 +227,8 @@ class LiquidReplicationTest {
                 assertArrayEquals(image.shape.tops, read.shape.tops);
                 TileCells cells = read.toCells();
                 for (int cell = 0; cell < state.cellCount(); cell++) {
-                    double level = state.looksDry(cell) ? state.span(cell).floor : state.level(cell);
+                    double level =
+                            state.looksDry(cell) ? state.span(cell).floor : state.level(cell);
                     assertEquals(level, state.minY + cells.levels[cell], 0.25);
                 }
                 var id = TileId.of(state);

@@ -32,6 +32,13 @@ final class HullMasks {
         hulls = next;
     }
 
+    /** Returns a quad for each hollow that any hull may have, or none if all are dry. */
+    int quads() {
+        return hulls.stream().anyMatch(hull -> hull.liquid() != 0)
+                ? hulls.size() * HullMask.MOST_HOLLOWS
+                : 0;
+    }
+
     void listUploads(CopyList copies) {
         if (hulls.isEmpty()) {
             starts.clear();
@@ -71,8 +78,9 @@ final class HullMasks {
             out.put(Float.floatToRawIntBits(value));
         }
         out.put(hull.sizeX()).put(hull.columns().length / hull.sizeX());
-        out.put(Objects.requireNonNull(starts.get(hull.columns()))).put(0);
-        for (float level : hull.levels()) {
+        out.put(Objects.requireNonNull(starts.get(hull.columns()))).put(hull.liquid());
+        for (int i = 0; i < HullMask.MOST_HOLLOWS; i++) {
+            float level = i < hull.levels().length ? hull.levels()[i] : -HullMask.FULL;
             out.put(Float.floatToRawIntBits(level));
         }
     }

@@ -12,9 +12,9 @@ import org.ragnavoxel.vulkan.internal.device.GrowingBuffer;
 import org.ragnavoxel.vulkan.internal.device.Uploads;
 
 /**
- * Draws the surfaces of moving liquids into the translucent layers, each pixel with its slope and
- * foam. {@link TranslucentPass} then shades them as it does still liquid. With none it runs
- * nothing.
+ * Draws the surfaces of moving liquids, and of those in hulls, into the translucent layers, each
+ * pixel with its slope and foam. {@link TranslucentPass} then shades them as it does still liquid.
+ * With none it runs nothing.
  */
 public final class LiquidPass implements Pass {
     public static final int TILE_LEVEL = LiquidMesh.TILE_LEVEL;
@@ -23,6 +23,8 @@ public final class LiquidPass implements Pass {
     public static final int MOST_SPEED = LiquidMesh.MOST_SPEED;
     public static final int FALLING = LiquidMesh.FALLING;
     public static final int HULL_WORDS = 20 + HullMask.MOST_HOLLOWS;
+    public static final int HULL_HOLLOWS = HullMask.MOST_HOLLOWS;
+    public static final int HULL_FULL = HullMask.FULL;
     public static final int HULL_HEIGHT_BITS = HullMask.HEIGHT_BITS;
 
     /** How many parts of large triangles can wait for whole work groups. */
@@ -82,7 +84,7 @@ public final class LiquidPass implements Pass {
         frame.constants()
                 .put("liquidMesh", words.current())
                 .put("liquidSlots", mesh.table().length / LiquidMesh.ENTRY_WORDS);
-        if (quads() > 0) {
+        if (quads() + hulls.quads() > 0) {
             vkCmdUpdateBuffer(
                     frame.commands().buffer(), pieces.handle(), 0, new int[] {0, 1, 1, 0});
         }
@@ -101,8 +103,9 @@ public final class LiquidPass implements Pass {
     }
 
     private void draw(Frame frame, int mode) {
-        if (quads() > 0) {
-            int groups = Math.ceilDiv(2 * quads(), WorkGroup.WIDTH * WorkGroup.HEIGHT);
+        int all = quads() + hulls.quads();
+        if (all > 0) {
+            int groups = Math.ceilDiv(2 * all, WorkGroup.WIDTH * WorkGroup.HEIGHT);
             frame.with(GeometryPass.QUADS, quads(), mode).groups(raster, groups, 1);
             frame.with(GeometryPass.TILES, quads(), mode).indirect(raster, pieces, 0);
         }

@@ -14,6 +14,9 @@ public final class Floater {
     /** The share of each hollow that is full. */
     public final double[] flooded;
 
+    /** The id of the liquid that it was last in, or that of air. */
+    public int liquid;
+
     final Displacement shape;
 
     /** The height of the surface in each hollow, as of its last step. */

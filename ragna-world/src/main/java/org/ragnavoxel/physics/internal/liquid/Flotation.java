@@ -168,6 +168,7 @@ public final class Flotation {
             return 0;
         }
         wet = true;
+        floater.liquid = sample.id;
         double under = shareUnder(sample.level);
         double full = Math.min(under, shareUnder(inside));
         double mass = sample.density * parcel.amount() * body.scale * body.scale * body.scale;

@@ -13,6 +13,9 @@ public interface Liquids {
         /** The height of the surface, or the top of the probe if that is under it. */
         public double level;
 
+        /** That of its material in the terrain's palette. */
+        public int id;
+
         /** In kilograms a cubic metre. */
         public double density;
 

@@ -65,6 +65,7 @@ final class StillLiquids implements Liquids {
             int id = idAt(x, y, z);
             if (id != Palette.AIR) {
                 found.level = look == 0 ? highY : surfaceBetween(x, z, y, dry);
+                found.id = id;
                 found.density = palette.material(id).density();
                 found.current.zero();
                 return true;

@@ -26,6 +26,7 @@ public final class TerrainLiquids implements Liquids {
             return still.probe(x, z, lowY, highY, found);
         }
         found.level = Math.min(moving.surface, highY);
+        found.id = moving.id;
         found.density = terrain.materials.palette().material(moving.id).density();
         found.current.set(moving.current);
         return true;

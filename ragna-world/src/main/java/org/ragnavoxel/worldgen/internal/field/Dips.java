@@ -4,8 +4,8 @@ import org.ragnavoxel.terrain.internal.Lattice;
 import org.ragnavoxel.voxel.Units;
 
 /**
- * Finds water that is too narrow for a height's samples to show, such as a well. What is found in
- * a square does not depend on which others are asked for. Thread-safe.
+ * Finds water that is too narrow for a height's samples to show, such as a well. What is found in a
+ * square does not depend on which others are asked for. Thread-safe.
  */
 final class Dips {
     /** Ground that lies less far below all four samples around it is no dip. */
