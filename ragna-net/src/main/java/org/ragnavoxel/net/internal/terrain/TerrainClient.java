@@ -215,7 +215,18 @@ public final class TerrainClient implements ClientReplicator, ClientTerrain {
         if (description == null) {
             return;
         }
-        VoxelWorld world = fitting(description);
+        VoxelWorld world;
+        try {
+            world = fitting(description);
+        } catch (Refusal refusal) {
+            throw refusal;
+        } catch (RuntimeException failure) {
+            // The factory has thrown, or the player's own world could not be saved and stays open.
+            throw Refusal.logged(
+                    failure,
+                    Disconnect.Reason.FAILED,
+                    "The game could not change to the server's terrain. " + failure.getMessage());
+        }
         ReplicaChunks kept = chunks;
         if (kept == null || !kept.world.equals(world)) {
             kept = new ReplicaChunks(world, world.replicate(intentions));
@@ -254,11 +265,21 @@ public final class TerrainClient implements ClientReplicator, ClientTerrain {
                 world.close();
                 throw Refusal.incompatible(difference.get());
             }
-            active.set(world);
+            replaceWith(world);
         }
         // The player's own save must get none of the server's world.
         return world instanceof ChunkStreamer streamer && streamer.saver().isDurable()
-                ? active.set(new ChunkStreamer(streamer.source(), streamer.config()))
+                ? replaceWith(new ChunkStreamer(streamer.source(), streamer.config()))
                 : world;
+    }
+
+    private VoxelWorld replaceWith(VoxelWorld next) {
+        try {
+            return active.set(next);
+        } finally {
+            if (active.current().filter(next::equals).isEmpty()) {
+                next.close();
+            }
+        }
     }
 }

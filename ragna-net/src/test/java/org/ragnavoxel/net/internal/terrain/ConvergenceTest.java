@@ -17,6 +17,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.engine.Engine;
+import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.liquid.LiquidFlow;
 import org.ragnavoxel.liquid.LiquidPlugin;
 import org.ragnavoxel.net.ConnectionState;
@@ -24,8 +25,10 @@ import org.ragnavoxel.net.NetClient;
 import org.ragnavoxel.net.testing.NetRig;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.PhysicsPlugin;
+import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.VoxelWorld;
@@ -50,6 +53,59 @@ class ConvergenceTest {
     @Test
     void alsoOverQuicAndTheRelay() {
         play(Terrains.rig().quic().settling(false), -1, 110);
+    }
+
+    /** The server has no focus, so what the players undo is mostly in its store. */
+    @ParameterizedTest
+    @MethodSource("seeds")
+    void alsoForTravellersFarFromTheOriginAcrossAQuickLoad(int seed) {
+        var random = new SplittableRandom(seed);
+        double[] places = {-3e7, -3e7 + 40, -3e7 + 300, -3e7 + 5000};
+        try (NetRig rig =
+                Terrains.bare()
+                        .conditions(Terrains.BAD.withSeed(seed))
+                        .onServer(
+                                engine ->
+                                        engine.terrain()
+                                                .open(
+                                                        ChunkStore.inMemory(),
+                                                        store ->
+                                                                new ChunkStreamer(
+                                                                        new Plain(0),
+                                                                        Plain.config(),
+                                                                        store)))
+                        .onClient(engine -> engine.terrain().set(new Plain(0).stream()))
+                        .start()) {
+            List<Engine> clients = List.of(rig.join(), rig.join());
+            QuickSaves saves = rig.server().resource(QuickSaves.class);
+            for (int tick = 0; tick < 400; tick++) {
+                Engine client = clients.get(tick % 2);
+                VoxelWorld world = world(client);
+                int choice = tick < 2 ? 0 : random.nextInt(24);
+                double x = rig.peer(client).position().x() + random.nextDouble(-20, 20);
+                switch (choice) {
+                    case 0 ->
+                            rig.peer(client)
+                                    .setPosition(new Vector3d(places[random.nextInt(4)], 5, 8));
+                    case 1, 2, 3, 4 -> world.stamp(ball(x, 4, 8, 0.2, random.nextInt(4)));
+                    case 5, 6 -> world.checkpoint();
+                    case 7, 8 -> world.undo();
+                    case 9 -> world.redo();
+                    default -> {}
+                }
+                if (tick == 150) {
+                    var _ = saves.save("slot");
+                } else if (tick == 250) {
+                    var _ = saves.load("slot");
+                }
+                rig.step();
+            }
+            for (double x : places) {
+                clients.forEach(client -> rig.peer(client).setPosition(new Vector3d(x, 5, 8)));
+                Terrains.assertAlike(rig);
+            }
+            assertTrue(world(rig.server()).snapshot().changedChunks().size() > 4);
+        }
     }
 
     private static void play(NetRig.Builder builder, int seed, int ticks) {

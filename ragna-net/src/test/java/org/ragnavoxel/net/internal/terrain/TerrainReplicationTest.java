@@ -13,6 +13,8 @@ import static org.ragnavoxel.net.internal.terrain.Terrains.settle;
 import static org.ragnavoxel.net.internal.terrain.Terrains.shared;
 import static org.ragnavoxel.net.internal.terrain.Terrains.world;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,6 +22,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.joml.Vector3d;
@@ -447,21 +450,37 @@ class TerrainReplicationTest {
     @Test
     void aPlayersOwnSaveGetsNothingOfTheServersWorld() {
         ChunkStore save = ChunkStore.inMemory();
+        var full = new AtomicBoolean();
         var durable =
                 (ChunkStore)
                         Proxy.newProxyInstance(
                                 getClass().getClassLoader(),
                                 new Class<?>[] {ChunkStore.class},
-                                (_, method, arguments) ->
-                                        method.getName().equals("isDurable")
-                                                ? true
-                                                : method.invoke(save, arguments));
+                                (_, method, arguments) -> {
+                                    if (method.getName().equals("write") && full.get()) {
+                                        throw new UncheckedIOException(
+                                                new IOException("The disk is full"));
+                                    }
+                                    return method.getName().equals("isDurable")
+                                            ? true
+                                            : method.invoke(save, arguments);
+                                });
         try (NetRig rig = Terrains.rig().start()) {
             Engine client = rig.connect();
-            client.terrain()
-                    .set(new ChunkStreamer(new Plain(0), Plain.config(), durable))
-                    .stamp(ball(-8, 4, 8, 1, Plain.GOLD));
+            ChunkStreamer own =
+                    client.terrain().set(new ChunkStreamer(new Plain(0), Plain.config(), durable));
+            var _ = own.saver().onFailure(_ -> {});
+            full.set(true);
+            own.stamp(ball(-8, 4, 8, 1, Plain.GOLD));
             world(rig.server()).stamp(ball(8, 4, 8, 1, 0));
+            Disconnect why = rig.awaitDisconnect(client);
+            full.set(false);
+            assertEquals(Disconnect.Reason.FAILED, why.reason());
+            assertTrue(why.message().contains("The disk is full"), why::message);
+            assertEquals(own, world(client));
+            assertFalse(own.isReplica());
+
+            NetRig.session(client).connect(rig.player("Again").build());
             rig.awaitPlaying(client);
             assertAlike(rig);
         }
