@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.stream.IntStream;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.voxel.internal.bytes.Envelope;
 import org.ragnavoxel.voxel.internal.storage.BlockChanges;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -124,8 +125,10 @@ public final class VoxelPatch {
     public static VoxelPatch read(ByteReader in, Palette palette, int mostParts) {
         int level = in.upTo(Units.BLOCK_LEVEL);
         int chunksAcrossLog = Math.max(0, level + Units.BLOCK_LEVEL - Units.CHUNK_LEVEL);
-        return new VoxelPatch(
-                level, PackedBlocks.read(in, palette, mostParts >> (3 * chunksAcrossLog)));
+        PackedBlocks blocks = PackedBlocks.read(in, palette, mostParts >> (3 * chunksAcrossLog));
+        Envelope.requireRoom(
+                (long) BYTES_A_BLOCK * blocks.entries().size() << (3 * chunksAcrossLog));
+        return new VoxelPatch(level, blocks);
     }
 
     /** Collects changes. For one thread at a time. */

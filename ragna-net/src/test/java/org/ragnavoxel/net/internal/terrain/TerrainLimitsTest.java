@@ -27,7 +27,9 @@ import org.ragnavoxel.net.NetPlayer;
 import org.ragnavoxel.net.testing.NetRig;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.VoxelPatch;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
+import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.voxel.primitives.Grain;
 import org.ragnavoxel.voxel.primitives.Primitive;
@@ -137,6 +139,13 @@ class TerrainLimitsTest {
         assertThrows(
                 IllegalArgumentException.class,
                 () -> Operations.read(patch(6, 257), Plain.PALETTE));
+
+        // The bytes of an edit, which a server may send, are bounded by the heap alone.
+        ByteReader edit = Packing.unpack(patch(6, 150_000), Operations.MAX_PATCH_BYTES);
+        var _ = edit.unsigned();
+        assertThrows(
+                IllegalArgumentException.class,
+                () -> VoxelPatch.read(edit, Plain.PALETTE, Integer.MAX_VALUE));
     }
 
     @Test
