@@ -127,7 +127,7 @@ public final class VoxelPatch {
         int chunksAcrossLog = Math.max(0, level + Units.BLOCK_LEVEL - Units.CHUNK_LEVEL);
         PackedBlocks blocks = PackedBlocks.read(in, palette, mostParts >> (3 * chunksAcrossLog));
         Envelope.requireRoom(
-                (long) BYTES_A_BLOCK * blocks.entries().size() << (3 * chunksAcrossLog));
+                ((long) BYTES_A_BLOCK * blocks.entries().size()) << (3 * chunksAcrossLog));
         return new VoxelPatch(level, blocks);
     }
 
