@@ -52,12 +52,7 @@ final class ObjectsAndJointsTest {
     @Test
     void anObjectLosesItsShardsGetsThemBackAndIsDestroyed() {
         try (var yard = new Yard()) {
-            Entity block =
-                    yard.world.create(
-                            Transform.at(8, 2, 8),
-                            VoxelObject.of(BLOCK),
-                            RigidBody.of(Collider.of(BLOCK)),
-                            new Breakable());
+            Entity block = breakableBlock(yard);
             Engine client = yard.rig.join();
             awaitSame(yard, client, block);
             Entity copy = replicaOf(client, block);
@@ -104,12 +99,7 @@ final class ObjectsAndJointsTest {
     @Test
     void aClientThatKeepsAskingForObjectsCostsTheOthersNothingAndIsDropped() {
         try (var yard = new Yard()) {
-            Entity block =
-                    yard.world.create(
-                            Transform.at(8, 2, 8),
-                            VoxelObject.of(BLOCK),
-                            RigidBody.of(Collider.of(BLOCK)),
-                            new Breakable());
+            Entity block = breakableBlock(yard);
             Engine beggar = yard.rig.join();
             Engine other = yard.rig.join();
             yard.rest();
@@ -229,5 +219,13 @@ final class ObjectsAndJointsTest {
                                                             .massKg())
                                     < 1e-6;
                 });
+    }
+
+    private static Entity breakableBlock(Yard yard) {
+        return yard.world.create(
+                Transform.at(8, 2, 8),
+                VoxelObject.of(BLOCK),
+                RigidBody.of(Collider.of(BLOCK)),
+                new Breakable());
     }
 }
