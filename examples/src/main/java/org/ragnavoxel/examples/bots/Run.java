@@ -94,18 +94,18 @@ final class Run {
                         .put("botCores", (ServerMeter.cpuSeconds() - cpuSeconds) / seconds)
                         .put("botDroppedSteps", (double) (droppedSteps() - dropped));
         play.end();
-// The second answer comes after a frame in which each has seen the end.
-var _ = checkOnAll() || checkOnAll();
-play.tally.addTo(report);
-if (options.report != null) {
- // Should the rest fail, these figures stay.
- report.write(options.report);
-}
+        // The second answer comes after a frame in which each has seen the end.
+        var _ = checkOnAll() || checkOnAll();
+        play.tally.addTo(report);
+        if (options.report != null) {
+            // Should the rest fail, these figures stay.
+            report.write(options.report);
+        }
         if (!await(PATIENCE_SECONDS, this::isAtRest)) {
             err.println("The world has not come to rest, and is compared as it is.");
             views = new ArrayDeque<>(crowd.ask(Bot::view).values());
         }
-        
+
         TerrainChecksums truth = TerrainChecksums.fromBytes(server.ask(Command.CHECKSUMS));
         crowd.close();
         return compare(views, truth, report);
