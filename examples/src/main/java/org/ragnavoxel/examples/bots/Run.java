@@ -95,7 +95,8 @@ final class Run {
                         .put("botDroppedSteps", (double) (droppedSteps() - dropped));
         play.end();
         // The second answer comes after a frame in which each has seen the end.
-        var _ = checkOnAll() || checkOnAll();
+        var _ = crowd.ask(Bot::hasJoined);
+        var _ = crowd.ask(Bot::hasJoined);
         play.tally.addTo(report);
         if (options.report != null) {
             // Should the rest fail, these figures stay.
