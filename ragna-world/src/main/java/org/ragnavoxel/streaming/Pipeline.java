@@ -343,6 +343,7 @@ final class Pipeline {
     /** Reads a chunk anew, unless it has edits that the store lacks. */
     void invalidate(ChunkCoord coord) {
         core.publish();
+        core.lookup.forgetClass(coord);
         evictor.releaseIfSaved(coord);
         if (core.reload(coord)) {
             rings.reload(coord);

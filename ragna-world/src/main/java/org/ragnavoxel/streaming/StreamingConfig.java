@@ -72,13 +72,13 @@ public final class StreamingConfig {
     /**
      * Returns settings for a server that draws nothing and has a focus for each player: voxels
      * within 32 m, which is as far as a cut is followed, blocks and entities to 128 m, 4 ms for an
-     * update, and a quarter of the heap, since colliders and bodies need much too.
+     * update, and a third of the heap, since colliders and bodies need much too.
      */
     public static StreamingConfig forServer() {
         return builder()
                 .rings(32, 0, 0, 128)
                 .budgetMs(4)
-                .memoryBudgetBytes(Runtime.getRuntime().maxMemory() / 4)
+                .memoryBudgetBytes(Runtime.getRuntime().maxMemory() / 3)
                 .build();
     }
 

@@ -38,6 +38,7 @@ class BotsTest {
                         "--seconds",
                         "4",
                         "--pace=restless",
+                        "--same-priority",
                         "--loss",
                         "0.05",
                         "--delay",

@@ -53,6 +53,7 @@ final class DebrisMerger {
     private static final int MOST_STEPS_WAITED = 12 * STEPS_BETWEEN_BATCHES;
     private static final int SMALL_BATCH = 32;
     private static final int MANY_MOVING = 200;
+    private static final int MANY_FOCI = 16;
 
     /** A resting piece is let down by at most the colliders' error, and a flying one this far. */
     private static final double RESTING_DROP_METRES = 0.1;
@@ -145,7 +146,9 @@ final class DebrisMerger {
         if (excess <= 0) {
             return;
         }
+        // Among many players something always moves.
         if (overflow <= 0
+                && terrain.voxels.foci().size() < MANY_FOCI
                 && steps % MOST_STEPS_WAITED != 0
                 && (bodies.stream().filter(Body::isMoving).count() > MANY_MOVING
                         || bodies.stream().filter(Body::hasSettled).count()

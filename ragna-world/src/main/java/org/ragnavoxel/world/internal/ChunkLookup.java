@@ -7,6 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -40,11 +41,18 @@ public final class ChunkLookup {
 
     private record Fill(int level, int id) {}
 
+    private static final int MOST_CLASSES = 1 << 15;
+
     /** The cache has a slot for each chunk of a box of 8 × 4 × 8, which repeats. */
     private final @Nullable Entry[] cache = new @Nullable Entry[256];
 
     /** Uniform chunks at the origin, whose blocks all others of their kind share. */
     private final Map<Fill, VoxelVolume> uniform = new ConcurrentHashMap<>();
+
+    /**
+     * What the source has said of chunks that no ring holds. Each search asks for dozens under it.
+     */
+    private final Map<ChunkCoord, Integer> classes = new ConcurrentHashMap<>();
 
     private final ChangedChunks changed;
     private final LoadedChunks loaded;
@@ -71,6 +79,11 @@ public final class ChunkLookup {
             anyCached = false;
             Arrays.fill(cache, null);
         }
+    }
+
+    /** Asks the source about a chunk again, since it may have changed. */
+    public void forgetClass(ChunkCoord coord) {
+        classes.remove(coord);
     }
 
     /** Returns a voxel's id, that of the cell around it, or air if nothing is known. */
@@ -202,9 +215,19 @@ public final class ChunkLookup {
 
     private int uniformId(ChunkCoord coord) {
         int id = loaded.uniformId(coord);
-        return id != VoxelVolume.MIXED
-                ? id
-                : changed.cells().classify(Region.ofChunk(coord, Units.BLOCK_LEVEL));
+        Cells cells = changed.cells();
+        if (id != VoxelVolume.MIXED || cells.changed(coord) != null) {
+            return id;
+        }
+        Integer known = classes.get(coord);
+        if (known == null) {
+            known = cells.classify(Region.ofChunk(coord, Units.BLOCK_LEVEL));
+            if (classes.size() >= MOST_CLASSES) {
+                classes.clear();
+            }
+            classes.put(coord, known);
+        }
+        return known;
     }
 
     private VoxelVolume filled(ChunkCoord coord, int level, int id) {
