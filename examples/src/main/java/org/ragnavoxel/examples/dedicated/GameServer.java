@@ -78,8 +78,7 @@ public class GameServer extends Engine {
                         PhysicsConfig.defaults()
                                 .withFocusRadiusMetres(0)
                                 .withMaxDebris(MAX_DEBRIS));
-        Vector3d spawn = SharedWorld.startIn(setup.land);
-        resource(Avatars.class).spawnWith(player -> newAvatar(player, spawn));
+        resource(Avatars.class).spawnWith(player -> newAvatar(player, SharedWorld.startIn(setup.land, player)));
         resource(DedicatedServer.class).start(setup.settings, setup.in, setup.out);
     }
 

@@ -65,7 +65,7 @@ public final class Main {
     @Option(
             names = "--world",
             paramLabel = "NAME",
-            description = "reference, valley or village; by default the save's, or the valley.")
+            description = "reference, valley or village; by default the save's, or the village.")
     @Nullable Preset world;
 
     @Option(names = "--seed", paramLabel = "N", description = "By default the save's, or 1.")

@@ -80,7 +80,7 @@ public final class RulesPlugin implements Plugin {
     private static Entity newAvatar(World world, NetPlayer player) {
         List<double[]> noted = player.isHost() ? OldNotes.rows(world, "player", 6) : List.of();
         if (noted.isEmpty()) {
-            Vector3d feet = SharedWorld.startIn(VillagePlugin.landOf(world));
+            Vector3d feet = SharedWorld.startIn(VillagePlugin.landOf(world), player);
             return world.create(Transform.at(feet), CharacterController.person());
         }
         double[] was = noted.getFirst();

@@ -46,8 +46,8 @@ public final class SharedWorld {
         };
     }
 
-    /** Returns where a new player's feet are. */
-    public static Vector3d startIn(Landscape land) {
-        return land.spawn().sub(0, EYE_METRES, 0);
+    /** Returns where a new player's feet are, which is beside those who have come before. */
+    public static Vector3d startIn(Landscape land, NetPlayer player) {
+        return land.spawn().sub(1.2 * ((player.id() - 1) % 4), EYE_METRES, 0);
     }
 }

@@ -43,6 +43,7 @@ final class JoinForm {
                     profile.putGuestName(name.text().strip());
                     join(settings);
                 };
+        secret.onSubmit(_ -> Attempt.run(ui, join));
         ui.open(
                 Dialog.of(
                         "Join a game",

@@ -81,7 +81,7 @@ class TwoPlayersTest {
     @BeforeEach
     void standAtTheStart() {
         host.game.player().teleport(new Vector3d(8, Lawn.GROUND + Legs.EYE_METRES, 10));
-        Vector3d feet = SharedWorld.startIn(new Lawn());
+        Vector3d feet = new Vector3d(8, Lawn.GROUND, 8);
         host.game.world().set(avatarIn(host, "Ben"), Transform.at(feet));
         host.game
                 .world()
