@@ -2,7 +2,6 @@ package org.ragnavoxel.examples.dedicated;
 
 import java.io.InputStream;
 import java.io.PrintStream;
-import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.engine.Engine;
@@ -78,7 +77,8 @@ public class GameServer extends Engine {
                         PhysicsConfig.defaults()
                                 .withFocusRadiusMetres(0)
                                 .withMaxDebris(MAX_DEBRIS));
-        resource(Avatars.class).spawnWith(player -> newAvatar(player, SharedWorld.startIn(setup.land, player)));
+        resource(Avatars.class)
+                .spawnWith(player -> newAvatar(player, SharedWorld.startIn(setup.land, player)));
         resource(DedicatedServer.class).start(setup.settings, setup.in, setup.out);
     }
 

@@ -301,6 +301,7 @@ final class Options extends CommonOptions {
                 && !isPlayed()
                 && screenshot != null
                 && report == null
+                && save == null
                 && at == null
                 && !realtime;
     }

@@ -7,6 +7,7 @@ import org.ragnavoxel.examples.village.Daytime;
 import org.ragnavoxel.examples.village.Jobs;
 import org.ragnavoxel.examples.village.Ride;
 import org.ragnavoxel.examples.village.Torch;
+import org.ragnavoxel.net.NetPlayer;
 import org.ragnavoxel.net.NetProtocol;
 import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.terrain.ReferenceWorld;

@@ -99,7 +99,7 @@ public final class Session {
 
     /** Returns why a guest has last been refused or has lost their server. */
     public Optional<Disconnect> loss() {
-        return guest ? client.lastDisconnect() : loss;
+        return client.state() == ConnectionState.RECONNECTING ? client.lastDisconnect() : loss;
     }
 
     /** Returns how far loading is, which stays below 1. */
@@ -111,6 +111,7 @@ public final class Session {
     public void play() {
         VillagePlugin.populate(world);
         server.listen(ServerSettings.alone("You"));
+        loss = Optional.empty();
         load();
     }
 
@@ -142,6 +143,7 @@ public final class Session {
     public void join(ClientSettings settings) {
         client.connect(settings);
         guest = true;
+        loss = Optional.empty();
         load();
     }
 

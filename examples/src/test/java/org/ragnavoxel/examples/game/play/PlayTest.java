@@ -209,6 +209,7 @@ class PlayTest {
         play.input.key(Key.SPACE, false);
         assertTrue(game.camera().position().y() > Lawn.GROUND + 5);
 
+        assertFalse(Underground.draw(game, new Canvas(game.overlay())));
         game.camera().setPosition(4, Lawn.GROUND - 3, 4);
         assertTrue(Underground.draw(game, new Canvas(game.overlay())));
         play.tap(Key.F);
@@ -217,6 +218,14 @@ class PlayTest {
                 60,
                 () -> game.player().legs().orElseThrow().body().isOnGround());
         assertEquals(Lawn.GROUND, game.player().legs().orElseThrow().feet().y, 0.1);
+    }
+
+    @Test
+    void aFallIntoThePondSplashes() {
+        play.until("all is calm", 300, () -> Particles.of(game.world()).count() == 0);
+        game.player().teleport(Lawn.POND.add(0, 5, 0, new Vector3d()));
+        play.until("it splashes", 60, () -> Particles.of(game.world()).count() > 50);
+        assertTrue(game.player().legs().orElseThrow().feet().y < Lawn.GROUND);
     }
 
     @Test

@@ -20,8 +20,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.examples.multiplayer.Deed;
-import org.ragnavoxel.examples.multiplayer.SharedWorld;
 import org.ragnavoxel.examples.village.Crystals;
 import org.ragnavoxel.examples.village.Job;
 import org.ragnavoxel.examples.village.Jobs;
@@ -228,6 +228,25 @@ class TwoPlayersTest {
                 () -> !lines.isEmpty() && guest.game.world().resource(Jobs.class).isDone(Job.DAM));
         assertEquals(Set.of(2), guest.only(Crystals.Found.class).indices());
         assertTrue(lines.getFirst().contains("Ben") && lines.getFirst().endsWith("Hello"));
+    }
+
+    @Test
+    void theHostsQuickLoadTakesTheGuestBackToo() {
+        var spot = new Vector3d(5, Lawn.GROUND, 8);
+        var saved = host.game.world().resource(QuickSaves.class).save("quick");
+        until("it is saved", saved::isDone);
+        use(guest, Tool.DIG, spot);
+        hold(
+                guest,
+                Key.S,
+                "the guest backs off",
+                () -> bothHave("air", spot, 0.5) && placeIn(host, "Ben").x > 9);
+        host.game.session().quickLoad("quick");
+        until(
+                "both are back",
+                () -> bothHave("turf", spot, 0.5) && guest.game.camera().position().x() < 8.7);
+        until("both play", () -> both(play -> play.state() == Session.State.PLAYING));
+        assertEquals(1, host.game.world().children(avatarIn(host, "Ben")).size());
     }
 
     @Test
