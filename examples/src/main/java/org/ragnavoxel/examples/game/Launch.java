@@ -64,6 +64,9 @@ final class Launch {
         if (options.at != null || options.height != null) {
             game.player().teleport(spawn.join());
         }
+        if (options.isPicture() && options.height == null && options.join == null) {
+            game.camera().setRotation(0, Math.toRadians(4));
+        }
         if (options.look != null) {
             game.camera()
                     .setRotation(

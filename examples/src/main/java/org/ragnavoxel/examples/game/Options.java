@@ -117,7 +117,7 @@ final class Options extends CommonOptions {
             names = "--look",
             paramLabel = "YAW,PITCH",
             description =
-                    "Degrees to the left of -Z, and upwards; by default 0,-10. The flight follows the yaw.")
+                    "Degrees to the left of -Z, and upwards; by default 0,-10 to play. The flight follows the yaw.")
     @Nullable Look look;
 
     @Option(

@@ -1,5 +1,6 @@
 package org.ragnavoxel.examples.multiplayer;
 
+import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.ecs.Entity;
@@ -8,7 +9,6 @@ import org.ragnavoxel.net.AvatarInput;
 import org.ragnavoxel.net.Seated;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
-import org.ragnavoxel.voxel.Units;
 
 /**
  * A player's wish to fly to a place, or to be on foot. Flight passes through rock, so an avatar
@@ -21,10 +21,7 @@ public record Flight(boolean on, Vector3dc feet, double yaw) implements AvatarIn
     public static final double TOP_SPEED = 100;
 
     public Flight {
-        if (!(feet.get(feet.maxComponent()) <= Units.WORLD_LIMIT_METRES
-                && feet.get(feet.maxComponent()) >= -Units.WORLD_LIMIT_METRES)) {
-            throw new IllegalArgumentException("A flight cannot leave the world");
-        }
+        Objects.requireNonNull(feet, "feet");
     }
 
     /** Grants the wish, as far as an avatar gets within some metres. */

@@ -24,6 +24,9 @@ final class HostForm {
     private final Profile profile;
     private final Worlds worlds;
 
+    /** It is kept for the run, and in no file. */
+    private String lastSecret = "";
+
     HostForm(Ui ui, Session session, Profile profile, Worlds worlds) {
         this.ui = ui;
         this.session = session;
@@ -31,13 +34,14 @@ final class HostForm {
         this.worlds = worlds;
     }
 
-    /** Returns where a server listens, and who is there. */
-    static String describe(NetServer server) {
+    /** Returns where a server listens, its secret, and who is there. */
+    String describe(NetServer server) {
         boolean local = server.address().getAddress().isLoopbackAddress();
-        return "Hosting on UDP port %d, %s. Here: %s"
+        return "Hosting on UDP port %d, %s.%s Here: %s"
                 .formatted(
                         server.address().getPort(),
-                        local ? "for this computer alone" : "for all who know the secret",
+                        local ? "for this computer alone" : "for other computers too",
+                        lastSecret.isEmpty() ? "" : " The join secret is " + lastSecret + ".",
                         server.players().stream()
                                 .map(NetPlayer::name)
                                 .collect(Collectors.joining(", ")));
@@ -50,7 +54,7 @@ final class HostForm {
         var name = new TextField(profile.get("host", "Host")).maxLength(32);
         var port =
                 new TextField(profile.get("port", "" + ServerSettings.DEFAULT_PORT)).maxLength(5);
-        var secret = new TextField("").placeholder("None").maxLength(200);
+        var secret = new TextField(lastSecret).placeholder("None").maxLength(200);
         var beyond = new Checkbox("Let other computers join", false);
         beyond.onChange(
                 on -> secret.setText(on && secret.text().isBlank() ? newSecret() : secret.text()));
@@ -58,10 +62,12 @@ final class HostForm {
                 () -> {
                     ServerSettings settings =
                             settings(
+                                    profile,
                                     name.text().strip(),
                                     port.text().strip(),
                                     beyond.isChecked(),
                                     secret.text().strip());
+                    lastSecret = settings.secret().orElse("");
                     if (idle) {
                         worlds.play(world.value());
                     } else {
@@ -82,7 +88,8 @@ final class HostForm {
                         new Button("Host", () -> Attempt.run(ui, host)).primary()));
     }
 
-    private ServerSettings settings(String name, String port, boolean beyond, String secret) {
+    static ServerSettings settings(
+            Profile profile, String name, String port, boolean beyond, String secret) {
         if (!port.matches("\\d{1,5}")) {
             throw new IllegalArgumentException(
                     "The port must be a number, such as " + ServerSettings.DEFAULT_PORT);

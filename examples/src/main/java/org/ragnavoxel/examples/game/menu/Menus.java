@@ -141,7 +141,7 @@ public final class Menus {
         return menu.onOpen(
                 () -> {
                     boolean hosting = server.isListening() && !server.isAlone();
-                    status.setText(hosting ? HostForm.describe(server) : "").setVisible(hosting);
+                    status.setText(hosting ? hostForm.describe(server) : "").setVisible(hosting);
                     say.setVisible(!server.isAlone());
                     host.setVisible(server.isAlone());
                     saving.setVisible(!session.isGuest());

@@ -68,7 +68,7 @@ final class Worlds {
      * @param seed a number, any word, or nothing for one by chance
      */
     void create(String name, String seed) {
-        if (!NAME.matcher(name).matches()) {
+        if (!isName(name)) {
             throw new IllegalArgumentException(
                     "A world needs a name that a folder can have: with none of \\ / : * ? \" < > |, and no full stop at either end");
         }
@@ -78,6 +78,10 @@ final class Worlds {
         open(
                 name,
                 seed.isEmpty() ? ThreadLocalRandom.current().nextInt(1_000_000) : numberOf(seed));
+    }
+
+    static boolean isName(String name) {
+        return NAME.matcher(name).matches();
     }
 
     void delete(String name) {
