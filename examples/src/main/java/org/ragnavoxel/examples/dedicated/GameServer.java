@@ -30,7 +30,7 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** The game's world with no picture, for others to play in. */
 public class GameServer extends Engine {
-    private static final int MAX_DEBRIS = 3000;
+    private static final int MAX_DEBRIS = 1500;
 
     /**
      * What a server starts from.
