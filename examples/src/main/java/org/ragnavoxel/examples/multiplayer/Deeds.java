@@ -34,7 +34,7 @@ final class Deeds {
     Deeds(Engine engine, NetServer server) {
         this.server = server;
         world = engine.world();
-        felling = new Felling(engine);
+        felling = engine.resource(Felling.class);
         var _ = engine.resource(Physics.class).onContact(this::tell);
     }
 
