@@ -208,8 +208,8 @@ public final class TileBuilds {
         return () -> {
             TileMesher.Built built =
                     shared == null
-                            ? new TileMesher(tile.key, materials).build(snapshot)
-                            : shared.build(tile.key, materials, snapshot);
+                            ? new TileMesher(tile.key, materials).build(snapshot, known)
+                            : shared.build(tile.key, materials, snapshot, known);
             return cooks && !built.triangles().isSameAs(cooked) ? built.cooked(tile.key) : built;
         };
     }

@@ -3,6 +3,7 @@ package org.ragnavoxel.physics.internal.ground;
 import java.util.LinkedHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.ground.TileMesher.Built;
@@ -37,10 +38,14 @@ public final class TileCache {
     }
 
     /** Builds a tile, unless another worker has done so or is at it. */
-    Built build(SectionKey key, PhysicsMaterials materials, TerrainSnapshot world) {
+    Built build(
+            SectionKey key,
+            PhysicsMaterials materials,
+            TerrainSnapshot world,
+            @Nullable Built earlier) {
         Box voxels = TileMesher.cellsOf(key).scaled(1 << key.level());
         if (world.level() > 0 || !world.holds(voxels)) {
-            return new TileMesher(key, materials).build(world);
+            return new TileMesher(key, materials).build(world, earlier);
         }
         var source =
                 new Source(
@@ -52,7 +57,7 @@ public final class TileCache {
         Entry entry = find(source, own);
         if (entry.equals(own)) {
             try {
-                own.built.complete(new TileMesher(key, materials).build(world));
+                own.built.complete(new TileMesher(key, materials).build(world, earlier));
             } catch (RuntimeException | Error failure) {
                 forget(source, own);
                 own.built.completeExceptionally(failure);
@@ -68,9 +73,10 @@ public final class TileCache {
                     built.triangles(),
                     built.grid(),
                     null,
-                    built.liquid());
+                    built.liquid(),
+                    built.source());
         } catch (CompletionException _) {
-            return new TileMesher(key, materials).build(world);
+            return new TileMesher(key, materials).build(world, earlier);
         }
     }
 
@@ -121,7 +127,7 @@ public final class TileCache {
         return hash;
     }
 
-    private static long mix(long hash, long word) {
+    static long mix(long hash, long word) {
         long product = (hash + word + ODD) * ODD;
         return product ^ product >>> 29;
     }

@@ -27,6 +27,7 @@ final class TileMesher {
      * @param hard 1 for each voxel that collides, counted from the tile's corner
      * @param mesh null if there are no triangles, if only characters want them, or if the tile has
      *     them already
+     * @param source null if no voxel is hard
      */
     record Built(
             long version,
@@ -34,7 +35,8 @@ final class TileMesher {
             TriangleMesh triangles,
             TriangleGrid grid,
             @Nullable StaticMesh mesh,
-            @Nullable TileLiquid liquid) {
+            @Nullable TileLiquid liquid,
+            TileVoxels.@Nullable Fingerprint source) {
         /** Returns about how much heap it takes, with the grid of its triangles. */
         long bytes() {
             return 1024
@@ -58,7 +60,8 @@ final class TileMesher {
                                     triangles.points(),
                                     triangles.corners(),
                                     triangles.friction()),
-                    liquid);
+                    liquid,
+                    source);
         }
 
         /** Takes a voxel, of whose coordinates only the low eight bits count. */
@@ -77,6 +80,7 @@ final class TileMesher {
     /** The widest part of a tile's rim. */
     static final int RIM_CELLS = -2 * TileVoxels.WITH_RIM.minX();
 
+    private static final Grid NOTHING_HARD = new GridBuilder(TileVoxels.OWN).build();
     private static final ThreadLocal<Buffers> BUFFERS = ThreadLocal.withInitial(Buffers::new);
 
     private final SectionKey key;
@@ -97,19 +101,13 @@ final class TileMesher {
         return bricksOf(key).scaled(2);
     }
 
-    Built build(TerrainSnapshot world) {
-        TriangleMesh triangles = mesh(world);
-        return new Built(
-                world.version(),
-                anyHard ? buffers.voxels.colliding() : new GridBuilder(TileVoxels.OWN).build(),
-                triangles,
-                new TriangleGrid(triangles, key.metres()),
-                null,
-                liquid);
-    }
-
-    TriangleMesh mesh(TerrainSnapshot world) {
-        buffers.voxels.clear();
+    /**
+     * Builds the tile. Many changes near one leave its form alone: those of leaves and liquids, and
+     * most of those in its rim. Then it keeps the triangles of its earlier version.
+     */
+    Built build(TerrainSnapshot world, @Nullable Built earlier) {
+        TileVoxels voxels = buffers.voxels;
+        voxels.clear();
         if (world.level() > 0) {
             anyHard = true;
             readCells(world);
@@ -117,14 +115,44 @@ final class TileMesher {
             readVoxels(world);
         }
         if (!anyHard) {
-            return TriangleMesh.NONE;
+            return new Built(
+                    world.version(),
+                    NOTHING_HARD,
+                    TriangleMesh.NONE,
+                    new TriangleGrid(TriangleMesh.NONE, key.metres()),
+                    null,
+                    liquid,
+                    null);
         }
-        buffers.voxels.findSolidCells();
+        if (earlier != null && earlier.source != null && voxels.matches(earlier.source)) {
+            var triangles =
+                    new TriangleMesh(earlier.triangles.points(), earlier.triangles.corners());
+            return new Built(
+                    world.version(),
+                    earlier.hard,
+                    withFriction(triangles),
+                    earlier.grid,
+                    null,
+                    liquid,
+                    earlier.source);
+        }
+        voxels.findSolidCells();
         buffers.simplifier.clear();
         buffers.net.span((float) key.metres() / (EDGE * BRICKS), buffers.simplifier);
         buffers.simplifier.simplify();
-        return TileFriction.of(
-                buffers.simplifier.result(), key, Objects.requireNonNull(ids), materials);
+        TriangleMesh triangles = withFriction(buffers.simplifier.result());
+        return new Built(
+                world.version(),
+                voxels.colliding(),
+                triangles,
+                new TriangleGrid(triangles, key.metres()),
+                null,
+                liquid,
+                voxels.fingerprint());
+    }
+
+    private TriangleMesh withFriction(TriangleMesh triangles) {
+        return TileFriction.of(triangles, key, Objects.requireNonNull(ids), materials);
     }
 
     private static Box bricksOf(SectionKey key) {

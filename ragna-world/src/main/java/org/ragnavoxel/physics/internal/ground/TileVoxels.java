@@ -3,6 +3,7 @@ package org.ragnavoxel.physics.internal.ground;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
+import java.util.BitSet;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -14,6 +15,14 @@ import org.ragnavoxel.voxel.internal.storage.GridBuilder;
  * Coordinates count from the tile's corner. One worker fills it again for each tile.
  */
 final class TileVoxels {
+    /**
+     * Stands for all the voxels that a mesh was made from.
+     *
+     * @param outerBricks those that were read beyond the first brick of the rim
+     */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+    record Fingerprint(long hash, int[] outerBricks) {}
+
     static final int CELL = 4;
     static final int BRICKS = 32;
     static final Box OWN = Box.cube(0, 0, 0, BRICKS);
@@ -38,6 +47,9 @@ final class TileVoxels {
     /** For each brick, bit {@code 4 * y + 2 * z + x} says that a cell is solid. */
     private final byte[] cells = new byte[WITH_RIM.count()];
 
+    /** The bricks beyond the first of the rim that have been read. */
+    private final BitSet outerRead = new BitSet(WITH_RIM.count());
+
     private final long[] mask = new long[EDGE];
     private long[] words = new long[1 << 15];
     private int used;
@@ -49,6 +61,7 @@ final class TileVoxels {
     void clear() {
         Arrays.fill(starts, EMPTY);
         Arrays.fill(cells, (byte) 0);
+        outerRead.clear();
         used = FULL + EDGE;
     }
 
@@ -157,7 +170,50 @@ final class TileVoxels {
 
     /** Returns the word that a column of bricks has at the height of a voxel. */
     long layer(int brickX, int y, int brickZ) {
-        return words[starts[index(brickX, y >> 3, brickZ)] + (y & 7)];
+        int at = index(brickX, y >> 3, brickZ);
+        if (Math.min(brickX, brickZ) < -1 || Math.max(brickX, brickZ) > BRICKS) {
+            outerRead.set(at);
+        }
+        return words[starts[at] + (y & 7)];
+    }
+
+    /** Sums up what has been read so far. Only {@link #layer} reads far into the rim. */
+    Fingerprint fingerprint() {
+        int[] outer = outerRead.stream().toArray();
+        return new Fingerprint(hashWith(outer), outer);
+    }
+
+    /** Returns whether these voxels would give the mesh that those of a fingerprint gave. */
+    boolean matches(Fingerprint earlier) {
+        return hashWith(earlier.outerBricks) == earlier.hash;
+    }
+
+    private long hashWith(int[] outerBricks) {
+        long hash = isLevel() ? 1 : 0;
+        int last = EMPTY;
+        for (int y = -1; y <= BRICKS; y++) {
+            for (int z = -1; z <= BRICKS; z++) {
+                for (int at = index(-1, y, z), end = at + BRICKS + 2; at < end; at++) {
+                    // Of a run of full or empty bricks, only the first counts.
+                    if (starts[at] != last) {
+                        last = starts[at];
+                        hash = withBrick(hash, at);
+                    }
+                }
+            }
+        }
+        for (int at : outerBricks) {
+            hash = withBrick(hash, at);
+        }
+        return hash;
+    }
+
+    private long withBrick(long before, int at) {
+        long hash = TileCache.mix(before, at);
+        for (int y = 0; y < EDGE; y++) {
+            hash = TileCache.mix(hash, words[starts[at] + y]);
+        }
+        return hash;
     }
 
     /** Writes the 8 by 8 voxels around an X and Z, for so many layers from a Y upwards. */

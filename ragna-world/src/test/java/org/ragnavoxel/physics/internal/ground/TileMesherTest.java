@@ -176,6 +176,33 @@ class TileMesherTest {
         }
     }
 
+    @Test
+    void aTileThatIsBuiltAgainIsTheSameAsANewOneAndKeepsWhatAnEditDoesNotReach() {
+        int kept = 0;
+        for (int round = 0; round < 60; round++) {
+            // Level ground, terraces that reach far into the rim, and hills.
+            int form = round % 3;
+            scene.fillBox(new Vector3i(200), new Vector3i(570), 0);
+            scene.fillColumns(
+                    new Vector3i(200),
+                    new Vector3i(570),
+                    1,
+                    (x, z) -> form == 2 ? hill(x, z) : 380 + form * (x + z / 4) / 40);
+            TileMesher.Built before = build(null);
+            int across = round % 2 == 0 ? random.nextInt(220, 256) : random.nextInt(508, 544);
+            int along = random.nextInt(256, 500);
+            var corner =
+                    round % 4 < 2
+                            ? new Vector3i(across, 340, along)
+                            : new Vector3i(along, 340, across);
+            scene.fillBox(corner, corner.add(4, 90, 4, new Vector3i()), random.nextInt(2));
+            TileMesher.Built again = build(before);
+            assertTrue(again.triangles().isSameAs(build(null).triangles()), form + " at " + corner);
+            kept += again.grid().equals(before.grid()) ? 1 : 0;
+        }
+        assertTrue(kept >= 10, kept + " kept");
+    }
+
     private static int hill(int x, int z) {
         return (int)
                 (380 + 25 * Math.sin(x / 50.0) * Math.cos(z / 70.0) + 3 * Math.sin((x + z) / 15.0));
@@ -189,8 +216,12 @@ class TileMesherTest {
     }
 
     private TriangleMesh mesh() {
+        return build(null).triangles();
+    }
+
+    private TileMesher.Built build(TileMesher.Built earlier) {
         var world = new TerrainSnapshot(scene).including(scene, TileMesher.cellsOf(KEY).scaled(4));
-        return new TileMesher(KEY, new PhysicsMaterials(scene.palette(), 0)).mesh(world);
+        return new TileMesher(KEY, new PhysicsMaterials(scene.palette(), 0)).build(world, earlier);
     }
 
     /** Returns how far a ray goes until it meets the skin on the front of a triangle. */
