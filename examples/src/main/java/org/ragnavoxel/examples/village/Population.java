@@ -54,8 +54,8 @@ final class Population {
         }
     }
 
-    /** Scatters animals over the dry land around the start. */
-    void addWildlife(Landscape land) {
+    /** Scatters animals over the dry land around the start, and keeps them out of the houses. */
+    void addWildlife(Landscape land, List<Spot> taken) {
         List<Species> wild =
                 List.of(Species.RABBIT, Species.WHITE_RABBIT, Species.FOX, Species.FAWN);
         Vector3d start = land.spawn();
@@ -63,7 +63,7 @@ final class Population {
             double turn = random.nextDouble(2 * Math.PI);
             Vector3d at = new Vector3d(random.nextDouble(20, 45), 0, 0).rotateY(turn).add(start);
             at.y = land.heightAt(at.x, at.z) + 0.2;
-            if (at.y > 1.5) {
+            if (at.y > 1.5 && taken.stream().allMatch(spot -> spot.place().distance(at) > 7)) {
                 addAnimal(Transform.at(at).withYaw(turn), wild.get(made++ % wild.size()), 12);
             }
         }

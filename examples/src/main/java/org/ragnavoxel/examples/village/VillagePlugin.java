@@ -1,5 +1,6 @@
 package org.ragnavoxel.examples.village;
 
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -11,6 +12,7 @@ import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.engine.Phase;
 import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.engine.PluginContext;
+import org.ragnavoxel.examples.valley.Spot;
 import org.ragnavoxel.examples.valley.Valley;
 import org.ragnavoxel.examples.valley.Village;
 import org.ragnavoxel.physics.Destruction;
@@ -62,8 +64,9 @@ public final class VillagePlugin implements Plugin {
                 "game:village",
                 () -> {
                     var population = new Population(world);
-                    villageOf(world).ifPresent(village -> village.spots().forEach(population::add));
-                    population.addWildlife(landOf(world));
+                    List<Spot> spots = villageOf(world).map(Village::spots).orElse(List.of());
+                    spots.forEach(population::add);
+                    population.addWildlife(landOf(world), spots);
                     return world.create(new Jobs.Done(Set.of()));
                 });
         saved.global("game:progress", () -> startProgress(world));
