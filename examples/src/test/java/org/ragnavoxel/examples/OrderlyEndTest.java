@@ -142,6 +142,7 @@ class OrderlyEndTest {
                                 }
                                 streamer.saver().putData("farewell", new byte[] {1});
                             });
+            SavedEntities.of(world).beforeSave(() -> streamer.setVoxel(2, 1000, 1, 1));
             change(world, streamer, 1);
         }
 
@@ -377,6 +378,10 @@ class OrderlyEndTest {
             assertEquals(
                     1, terrain.voxelAt(IN_THE_STAMP.x, IN_THE_STAMP.y, IN_THE_STAMP.z), output);
             assertEquals(1, terrain.voxelAt(1, 1000, 1), output);
+            if (way == Way.STREAMER && end != End.EXIT_ON_EVERY_THREAD) {
+                // A save that starts inside a query leaves the listeners out.
+                assertEquals(1, terrain.voxelAt(2, 1000, 1), "A listener's edit. " + output);
+            }
             assertEquals(
                     List.of(new Score(2)),
                     world.query(Score.class).entities().stream()

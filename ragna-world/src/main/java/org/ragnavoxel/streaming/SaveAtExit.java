@@ -69,8 +69,10 @@ final class SaveAtExit {
             return;
         }
         asking = false;
-        var _ = canPaint && persist(this::finishFollowUps);
-        if (!persist(() -> queue.writeAtExit(world, canPaint, this::capture))) {
+        boolean standsIn = canPaint && entities.world() != null && persist(this::finishFollowUps);
+        BooleanSupplier write = () -> queue.writeAtExit(world, canPaint, this::capture);
+        // The listeners that hear of the save may use the terrain and the physics.
+        if (!(standsIn && persist(() -> StandIn.act(owner, write))) && !persist(write)) {
             queue.writeAtExit(world, canPaint, () -> true);
             throw new IllegalStateException("The game never let go of its entities");
         }
