@@ -95,6 +95,10 @@ final class Marks {
         }
     }
 
+    boolean hasScanned() {
+        return scans > 0;
+    }
+
     /** Looks at the world again, so much later. */
     void scan(World world, PhysicsConfig config, double seconds) {
         now += seconds;

@@ -316,7 +316,10 @@ public final class Navigation implements AutoCloseable {
         Attached own = attached;
         if (own != null) {
             own.atlas.jobs.takeIn();
-            own.atlas.marks.scan(world, config(), seconds);
+            // Until somebody needs a path, no body is in anybody's way.
+            if (own.atlas.marks.hasScanned() || world.query(NavAgent.class).count() > 0) {
+                own.atlas.marks.scan(world, config(), seconds);
+            }
             if (seconds > 0) {
                 own.atlas.advance(seconds);
             }

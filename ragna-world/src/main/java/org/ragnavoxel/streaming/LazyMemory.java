@@ -8,8 +8,7 @@ import java.util.concurrent.atomic.AtomicLong;
 
 /**
  * Counts the voxels that were generated on demand, and keeps readers from filling the heap with
- * them between two updates. Past a share of the budget it has the largest let go. Any thread may
- * count.
+ * them between two updates. Past a share of the budget it has some let go. Any thread may count.
  */
 final class LazyMemory {
     /** Half of the heap that a streamer otherwise leaves alone. */
@@ -66,21 +65,22 @@ final class LazyMemory {
         if (bytes.get() <= wanted) {
             return false;
         }
-        record Idle(LazyVoxels chunk, long bytes) {}
+        record Idle(LazyVoxels chunk, double staleness) {}
         tight = true;
-        long since = System.nanoTime() - (bytes.get() > wanted * 3 / 2 ? 0 : IDLE_NANOS);
-        List<Idle> largestFirst =
+        long now = System.nanoTime();
+        long least = bytes.get() > wanted * 3 / 2 ? 0 : IDLE_NANOS;
+        List<Idle> stalestFirst =
                 filled.stream()
-                        .map(chunk -> new Idle(chunk, chunk.bytesIfIdleSince(since)))
-                        .filter(idle -> idle.bytes > 0)
-                        .sorted(Comparator.comparingLong(Idle::bytes).reversed())
+                        .map(chunk -> new Idle(chunk, chunk.staleness(now, least)))
+                        .filter(idle -> idle.staleness > 0)
+                        .sorted(Comparator.comparingDouble(Idle::staleness).reversed())
                         .toList();
-        for (Idle idle : largestFirst) {
+        for (Idle idle : stalestFirst) {
             if (bytes.get() > wanted - wanted / 16) {
                 idle.chunk.trim();
             }
         }
-        return !largestFirst.isEmpty();
+        return !stalestFirst.isEmpty();
     }
 
     /** Takes how many more bytes the streamer may use, or by how many it is over. */

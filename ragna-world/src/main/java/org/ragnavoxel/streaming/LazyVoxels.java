@@ -137,10 +137,12 @@ final class LazyVoxels implements LazyBlocks.Source {
     }
 
     /**
-     * Returns how many bytes {@link #trim} would free, if nothing has been generated since a time.
+     * Returns how good a choice it is for {@link #trim}: its bytes times the time since it last
+     * grew, or 0 if that is under a least.
      */
-    synchronized long bytesIfIdleSince(long nanos) {
-        return grownNanos - nanos < 0 ? bytes : 0;
+    synchronized double staleness(long nowNanos, long leastNanos) {
+        long idle = nowNanos - grownNanos;
+        return idle < leastNanos ? 0 : bytes * (idle + 1.0);
     }
 
     /** Lets go of the voxels, which the next reader generates again. */

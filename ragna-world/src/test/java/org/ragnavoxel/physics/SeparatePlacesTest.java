@@ -52,6 +52,25 @@ class SeparatePlacesTest {
     }
 
     @Test
+    void amongManyPlayersABlastMakesFewerShardsWhileManyBodiesMove() {
+        assertTrue(2 * shardsOfABlast(16) < shardsOfABlast(15));
+    }
+
+    private static long shardsOfABlast(int foci) {
+        try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL))) {
+            lab.physics.configure(lab.physics.config().withMaxDebris(16));
+            for (int i = 0; i < foci; i++) {
+                var _ = lab.streamer.addFocus(at(8, 3, 8));
+                lab.crate(i, 30, 8);
+            }
+            lab.run(0.2);
+            lab.physics.blast(at(8, 2, 8), 1);
+            lab.settle();
+            return lab.physics.stats().piecesBroken();
+        }
+    }
+
+    @Test
     void piecesComeInTheOrderOfTheirCutsAndAreMergedInAllPlacesAtOnce() {
         List<Integer> places = List.of(3, 0, 2, 1);
         try (var jobs = new JobSystem(4);

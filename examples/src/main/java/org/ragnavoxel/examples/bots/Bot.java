@@ -24,7 +24,6 @@ import org.ragnavoxel.physics.PhysicsConfig;
 import org.ragnavoxel.physics.PhysicsPlugin;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
-import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.query.VoxelHit;
@@ -58,12 +57,12 @@ final class Bot extends Engine {
                     .build();
 
     /** A bot's voxels at one moment, and where it stands. */
-    record View(WorldSnapshot voxels, Vector3dc position) {}
+    record View(WorldSnapshot voxels, Vector3dc position, SharedTerrain land) {}
 
     private final Play play;
     private final Pace pace;
     private final int number;
-    private final TerrainSource land;
+    private final SharedTerrain land;
     private final SplittableRandom random;
     private final Vector3d position = new Vector3d(Double.NaN);
     private @Nullable Vector3d goal;
@@ -75,10 +74,11 @@ final class Bot extends Engine {
     private double metres;
     private double playingSince = Double.NaN;
     private long connectedNanos;
+    private long correctionsBefore;
     private boolean asked;
     private boolean joined;
 
-    Bot(Play play, int number, TerrainSource land) {
+    Bot(Play play, int number, SharedTerrain land) {
         super(
                 EngineSettings.builder()
                         .fixedStepSeconds(STEP_SECONDS)
@@ -113,7 +113,7 @@ final class Bot extends Engine {
     }
 
     View view() {
-        return new View(voxels().snapshot(), new Vector3d(position));
+        return new View(voxels().snapshot(), new Vector3d(position), land);
     }
 
     @Override
@@ -165,7 +165,6 @@ final class Bot extends Engine {
         double now = play.seconds();
         if (play.isOver()) {
             legs.move(new Vector3d());
-            endPlay(now);
         } else if (joined) {
             Vector3d heading = walk(legs);
             if (play.hasBegun()) {
@@ -179,6 +178,7 @@ final class Bot extends Engine {
 
     private void beginPlay(double now) {
         playingSince = now;
+        correctionsBefore = corrections();
         if (play.scenario.joinsLate(number)) {
             // It does not make up for what it has missed.
             nextDig +=
@@ -190,19 +190,23 @@ final class Bot extends Engine {
         }
     }
 
-    private void endPlay(double now) {
-        if (!Double.isNaN(playingSince)) {
+    /** Adds its walking to the tally, and returns whether it has played. */
+    boolean endPlay() {
+        boolean played = !Double.isNaN(playingSince);
+        if (played) {
             play.tally.walked(
-                    metres,
-                    now - playingSince,
-                    resource(LocalPlayer.class).predictionStats().corrections());
-            playingSince = Double.NaN;
+                    metres, play.seconds() - playingSince, corrections() - correctionsBefore);
         }
+        return played;
+    }
+
+    private long corrections() {
+        return resource(LocalPlayer.class).predictionStats().corrections();
     }
 
     /** Returns the direction in which it goes, or is about to. */
     private Vector3d walk(CharacterController legs) {
-        double now = time().worldSeconds();
+        double now = time().elapsedSeconds();
         if (goal == null
                 || now > goalUntil
                 || (!isStaying() && Math.hypot(goal.x - position.x, goal.z - position.z) < 1)) {
@@ -224,7 +228,7 @@ final class Bot extends Engine {
     }
 
     private boolean isStaying() {
-        return time().worldSeconds() < staysUntil;
+        return time().elapsedSeconds() < staysUntil;
     }
 
     private void act(Vector3dc heading, double now) {

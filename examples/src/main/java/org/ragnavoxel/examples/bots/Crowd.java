@@ -10,7 +10,6 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Function;
-import org.ragnavoxel.terrain.TerrainSource;
 
 /** Runs the bots' engines in real time, on a few threads that each own some. */
 final class Crowd implements AutoCloseable {
@@ -26,7 +25,7 @@ final class Crowd implements AutoCloseable {
         for (int i = 0; i < threads; i++) {
             runners.add(new Runner(i));
         }
-        Map<Integer, TerrainSource> lands = new HashMap<>();
+        Map<Integer, SharedTerrain> lands = new HashMap<>();
         for (int bot = 0; bot < players; bot++) {
             runners.get(bot % threads)
                     .lands
@@ -59,7 +58,7 @@ final class Crowd implements AutoCloseable {
     }
 
     private final class Runner {
-        final Map<Integer, TerrainSource> lands = new TreeMap<>();
+        final Map<Integer, SharedTerrain> lands = new TreeMap<>();
         final Thread thread;
         final CompletableFuture<Boolean> ended = new CompletableFuture<>();
 

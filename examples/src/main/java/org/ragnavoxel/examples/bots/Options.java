@@ -55,9 +55,6 @@ final class Options {
     @Option(names = "--walk", description = "They only walk.")
     boolean walk;
 
-    @Option(names = "--same-priority", description = "Do not run the bots below the server.")
-    boolean samePriority;
-
     @Option(
             names = "--report",
             paramLabel = "FILE.json",

@@ -6,8 +6,10 @@ import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Queue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -94,9 +96,7 @@ final class Run {
                         .put("botCores", (ServerMeter.cpuSeconds() - cpuSeconds) / seconds)
                         .put("botDroppedSteps", (double) (droppedSteps() - dropped));
         play.end();
-        // The second answer comes after a frame in which each has seen the end.
-        var _ = crowd.ask(Bot::hasJoined);
-        var _ = crowd.ask(Bot::hasJoined);
+        var _ = crowd.ask(Bot::endPlay);
         play.tally.addTo(report);
         if (options.report != null) {
             // Should the rest fail, these figures stay.
@@ -109,6 +109,7 @@ final class Run {
 
         TerrainChecksums truth = TerrainChecksums.fromBytes(server.ask(Command.CHECKSUMS));
         crowd.close();
+        server.stop();
         return compare(views, truth, report);
     }
 
@@ -117,16 +118,35 @@ final class Run {
      * once read, since that fills it with voxels.
      */
     static Report compare(Queue<Bot.View> views, TerrainChecksums truth, Report report) {
-        double radius = StreamingConfig.defaults().voxelRadiusMetres();
-        List<TerrainChecksums> all = new ArrayList<>();
-        for (Bot.View view = views.poll(); view != null; view = views.poll()) {
-            all.add(TerrainChecksums.of(view.voxels(), view.position(), radius));
+
+        Map<SharedTerrain, Queue<Bot.View>> groups = new HashMap<>();
+        while (!views.isEmpty()) {
+            groups.computeIfAbsent(views.element().land(), _ -> new ArrayDeque<>())
+                    .add(views.remove());
         }
+        List<TerrainChecksums> all =
+                groups.entrySet().parallelStream()
+                        .flatMap(
+                                group ->
+                                        group
+                                                .getKey()
+                                                .rememberingAll(() -> read(group.getValue()))
+                                                .stream())
+                        .toList();
         return report.put("changedChunks", truth.chunkCount())
                 .put("comparedChunks", all.stream().mapToInt(TerrainChecksums::chunkCount).sum())
                 .put(
                         "mismatchedChunks",
                         all.stream().mapToInt(own -> own.mismatches(truth).size()).sum());
+    }
+
+    private static List<TerrainChecksums> read(Queue<Bot.View> views) {
+        double radius = StreamingConfig.defaults().voxelRadiusMetres();
+        List<TerrainChecksums> all = new ArrayList<>();
+        for (Bot.View view = views.poll(); view != null; view = views.poll()) {
+            all.add(TerrainChecksums.of(view.voxels(), view.position(), radius));
+        }
+        return all;
     }
 
     private boolean haveFirstJoined() {

@@ -3,7 +3,6 @@ package org.ragnavoxel.examples.bots;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.BufferedReader;
-import java.io.File;
 import java.io.IOException;
 import java.io.PrintStream;
 import java.io.UncheckedIOException;
@@ -63,33 +62,9 @@ final class ServerProcess implements AutoCloseable {
                         options.pace.name()));
         process = new ProcessBuilder(command).redirectErrorStream(true).start();
         Runtime.getRuntime().addShutdownHook(atExit);
-        if (!options.samePriority) {
-            giveWay(err);
-        }
+
         commands = new PrintStream(process.getOutputStream(), true, UTF_8);
         Thread.ofPlatform().name("bots-server-output").daemon().start(() -> read(err));
-    }
-
-    /**
-     * Puts this process below the server's, on Linux. Players have machines of their own, and would
-     * not take the core of the server's thread.
-     */
-    private static void giveWay(PrintStream err) {
-        File[] threads = new File("/proc/self/task").listFiles();
-        if (threads != null) {
-            List<String> command = new ArrayList<>(List.of("renice", "10", "-p"));
-            Stream.of(threads).map(File::getName).forEach(command::add);
-            try {
-                new ProcessBuilder(command)
-                        .redirectErrorStream(true)
-                        .redirectOutput(ProcessBuilder.Redirect.DISCARD)
-                        .start()
-                        .onExit()
-                        .join();
-            } catch (IOException e) {
-                err.println("The bots run at the server's priority: " + e.getMessage());
-            }
-        }
     }
 
     /** Sends a command, and waits for its answer. */
@@ -131,10 +106,15 @@ final class ServerProcess implements AutoCloseable {
         }
     }
 
+    /** Has the server start to stop, which takes it a while. */
+    void stop() {
+        commands.close();
+    }
+
     /** Has the server stop in order. */
     @Override
     public void close() {
-        commands.close();
+        stop();
         process.onExit().completeOnTimeout(process, 1, TimeUnit.MINUTES).join();
         kill();
         try {

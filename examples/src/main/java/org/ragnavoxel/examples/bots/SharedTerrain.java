@@ -2,6 +2,7 @@ package org.ragnavoxel.examples.bots;
 
 import java.util.LinkedHashMap;
 import java.util.OptionalDouble;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.terrain.TerrainSource;
@@ -22,6 +23,7 @@ final class SharedTerrain implements TerrainSource {
     private final TerrainSource source;
     private final LinkedHashMap<Region, Kept> recent = new LinkedHashMap<>(16, 0.75f, true);
     private long bytes;
+    private long mostBytes = KEPT_BYTES;
 
     SharedTerrain(TerrainSource source) {
         this.source = source;
@@ -39,13 +41,32 @@ final class SharedTerrain implements TerrainSource {
         }
     }
 
+    /** Remembers all that some work generates, and forgets everything afterwards. */
+    <T> T rememberingAll(Supplier<T> work) {
+        setLimit(Long.MAX_VALUE);
+        try {
+            return work.get();
+        } finally {
+            setLimit(0);
+        }
+    }
+
+    private synchronized void setLimit(long most) {
+        mostBytes = most;
+        trim();
+    }
+
     private synchronized @Nullable Kept find(Region region) {
         return recent.get(region);
     }
 
     private synchronized void keep(Kept kept) {
         bytes += recent.putIfAbsent(kept.cells.region(), kept) == null ? kept.bytes : 0;
-        while (bytes > KEPT_BYTES) {
+        trim();
+    }
+
+    private void trim() {
+        while (bytes > mostBytes) {
             bytes -= recent.pollFirstEntry().getValue().bytes;
         }
     }

@@ -21,6 +21,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.examples.game.tours.Report;
 import org.ragnavoxel.net.TerrainChecksums;
 import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.terrain.ReferenceWorld;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 
@@ -38,7 +39,6 @@ class BotsTest {
                         "--seconds",
                         "4",
                         "--pace=restless",
-                        "--same-priority",
                         "--loss",
                         "0.05",
                         "--delay",
@@ -49,7 +49,13 @@ class BotsTest {
         assertEquals(0, status, output.toString(UTF_8));
         String report = Files.readString(file);
         for (String field :
-                List.of("p99", "kbitPerClient", "kbitLoneWalker", "edits", "comparedChunks")) {
+                List.of(
+                        "p99",
+                        "kbitPerClient",
+                        "kbitLoneWalker",
+                        "edits",
+                        "metresPerSecond",
+                        "comparedChunks")) {
             assertTrue(figure(report, field) > 0, field + " in " + report);
         }
         assertEquals(0, figure(report, "mismatchedChunks"), report);
@@ -64,8 +70,9 @@ class BotsTest {
                 var client = new VoxelScene(palette, 1, 1, 1)) {
             server.setVoxel(5, 5, 5, 1).join();
             client.setVoxel(5, 5, 6, 1).join();
-            var right = new Bot.View(server.snapshot(), new Vector3d());
-            var wrong = new Bot.View(client.snapshot(), new Vector3d());
+            var land = new SharedTerrain(new ReferenceWorld(1));
+            var right = new Bot.View(server.snapshot(), new Vector3d(), land);
+            var wrong = new Bot.View(client.snapshot(), new Vector3d(), land);
             Report report =
                     Run.compare(
                             new ArrayDeque<>(List.of(wrong, right, wrong)),

@@ -11,6 +11,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.concurrent.locks.StampedLock;
 import java.util.function.IntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.internal.os.ThreadPriority;
@@ -37,7 +38,10 @@ public final class JobSystem implements AutoCloseable {
     private final AtomicInteger waitingLoopTurns = new AtomicInteger();
     private final Runnable jobTurn = this::takeJobTurn;
     private final Runnable loopTurn = this::takeLoopTurn;
-    private final Object admission = new Object();
+
+    /** Those who submit share it, so none waits for a worker that the system has put aside. */
+    private final StampedLock admission = new StampedLock();
+
     private final Thread atExit = new Thread(this::outlastWorkers, "ragna-jobs-on-exit");
     private final int workers;
 
@@ -187,9 +191,9 @@ public final class JobSystem implements AutoCloseable {
             throw new IllegalStateException(
                     "A job cannot close its own job system: it would wait for itself");
         }
-        synchronized (admission) {
-            closed = true;
-        }
+        long stamp = admission.writeLock();
+        closed = true;
+        admission.unlockWrite(stamp);
         pool.close();
         try {
             Runtime.getRuntime().removeShutdownHook(atExit);
@@ -204,10 +208,13 @@ public final class JobSystem implements AutoCloseable {
     private <T extends @Nullable Object> CompletableFuture<T> enqueue(
             Queue<Job<?>> queue, Callable<T> work) {
         Job<T> job = new Job<>(Objects.requireNonNull(work, "job"), new CompletableFuture<>());
-        synchronized (admission) {
+        long stamp = admission.readLock();
+        try {
             checkOpen();
             queue.add(job);
             pool.execute(jobTurn);
+        } finally {
+            admission.unlockRead(stamp);
         }
         return job.future();
     }

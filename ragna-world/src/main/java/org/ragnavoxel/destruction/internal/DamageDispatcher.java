@@ -40,6 +40,8 @@ public final class DamageDispatcher {
     /** Null unless this is a replica. */
     private @Nullable BiConsumer<Damage, Cause> intentions;
 
+    private final ShardLimit shardLimit = new ShardLimit();
+
     public DamageDispatcher(LoosePieces pieces, Simulation simulation) {
         this.pieces = pieces;
         this.simulation = simulation;
@@ -108,7 +110,7 @@ public final class DamageDispatcher {
             intentions.accept(damage, cause);
             return;
         }
-        var strike = new Strike(damage, null, null);
+        var strike = new Strike(shardLimit.applyTo(damage), null, null);
         if (terrain == null) {
             setOff(new StrikeDamage(strike, cause, 0));
         } else {
@@ -122,6 +124,7 @@ public final class DamageDispatcher {
             return;
         }
         splitter.step(maxDebris);
+        shardLimit.step(simulation, maxDebris);
         impacts.step(seconds, terrain == null ? 0 : terrain.backlog());
 
         boolean wanted = byImpact && (hasStrengths() || pieces.anyOfObjects());

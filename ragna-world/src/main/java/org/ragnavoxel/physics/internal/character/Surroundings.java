@@ -44,6 +44,7 @@ final class Surroundings {
     boolean complete;
 
     private final List<Obstacle> obstacles = new ArrayList<>();
+    private final List<Obstacle> ofOne = new ArrayList<>();
     private final List<TriangleObstacle> triangles = new ArrayList<>();
     private final GroundTriangles ground = new GroundTriangles(this::addTriangle);
     private final ShapeObstacles shapes = new ShapeObstacles();
@@ -78,10 +79,10 @@ final class Surroundings {
 
     /** Returns the obstacle with the least gap under a limit, and writes where that is. */
     @Nullable Obstacle nearest(UprightCapsule capsule, double limit, Scope scope, Touch out) {
-        cover(capsule, STILL, Math.max(limit, 0));
+
         Obstacle nearest = null;
         double least = limit;
-        for (Obstacle obstacle : candidates(scope)) {
+        for (Obstacle obstacle : candidates(capsule, STILL, Math.max(limit, 0), scope)) {
             if (obstacle.isNear(capsule, STILL, Math.max(least, 0))
                     && scope.has(obstacle.owner)
                     && obstacle.measure(capsule, candidate).gap < least) {
@@ -109,9 +110,8 @@ final class Surroundings {
 
     /** Returns the share of a way that a capsule can go. Under 1, it writes what stops it. */
     double sweep(UprightCapsule capsule, Vector3dc way, Scope scope, Touch out) {
-        cover(capsule, way, 0);
         double least = 1;
-        for (Obstacle obstacle : candidates(scope)) {
+        for (Obstacle obstacle : candidates(capsule, way, 0, scope)) {
             if (obstacle.isNear(capsule, way, 0) && scope.has(obstacle.owner)) {
                 double share = obstacle.sweep(capsule, way, least, moved, candidate);
                 if (share < least) {
@@ -128,15 +128,7 @@ final class Surroundings {
 
     /** Makes sure of the obstacles within a margin of a capsule's way. */
     void cover(UprightCapsule capsule, Vector3dc way, double margin) {
-        double reach = capsule.radius + margin;
-        way.min(STILL, low).add(capsule.x - reach, capsule.low - reach, capsule.z - reach);
-        way.max(STILL, high).add(capsule.x + reach, capsule.high + reach, capsule.z + reach);
-        if (low.x < min.x
-                || low.y < min.y
-                || low.z < min.z
-                || high.x > max.x
-                || high.y > max.y
-                || high.z > max.z) {
+        if (!isCovered(capsule, way, margin)) {
             // A probe is followed by more questions about the capsule beside it.
             if (capsule.radius < PROBE_METRES && min.x < max.x) {
                 low.min(min);
@@ -154,8 +146,32 @@ final class Surroundings {
         }
     }
 
-    private List<Obstacle> candidates(Scope scope) {
-        return scope instanceof Only(Neighbour neighbour) ? neighbour.obstacles : obstacles;
+    /** Also sets {@link #low} and {@link #high} to the box that is asked about. */
+    private boolean isCovered(UprightCapsule capsule, Vector3dc way, double margin) {
+        double reach = capsule.radius + margin;
+        way.min(STILL, low).add(capsule.x - reach, capsule.low - reach, capsule.z - reach);
+        way.max(STILL, high).add(capsule.x + reach, capsule.high + reach, capsule.z + reach);
+        return !(low.x < min.x
+                || low.y < min.y
+                || low.z < min.z
+                || high.x > max.x
+                || high.y > max.y
+                || high.z > max.z);
+    }
+
+    private List<Obstacle> candidates(
+            UprightCapsule capsule, Vector3dc way, double margin, Scope scope) {
+        if (!(scope instanceof Only(Neighbour neighbour))) {
+            cover(capsule, way, margin);
+            return obstacles;
+        }
+        if (isCovered(capsule, way, margin)) {
+            return neighbour.obstacles;
+        }
+        // A fast body is looked for far around, where the ground has many triangles.
+        ofOne.clear();
+        shapes.add(neighbour, neighbour.shape, low, high, ofOne);
+        return ofOne;
     }
 
     private void addTriangle(Vector3dc a, Vector3dc b, Vector3dc c) {
