@@ -99,6 +99,9 @@ public final class Body extends SimulationMember {
     // Kept by HeapFreezer.
     final Vector3d restMin = new Vector3d();
     final Vector3d restMax = new Vector3d();
+    final Vector3d slipMin = new Vector3d();
+    final Vector3d slipMax = new Vector3d();
+    boolean slipping;
     double restSeconds;
     boolean frozen;
     boolean overNewGround;

@@ -37,12 +37,15 @@ final class HeapFreezer {
 
     /**
      * What only may have lost its support stays frozen this long, or a heap would never rest. Each
-     * false alarm doubles that. After a few, it heeds only what falls.
+     * false alarm doubles that. After a few, it heeds only what falls or slips away.
      */
     private static final double FROZEN_SECONDS = 0.3;
 
     private static final int MOST_FALSE_ALARMS = 2;
     private static final double FALLING_SPEED = 0.7;
+
+    /** A slower piece is heeded whenever it has got this far, which one that trembles never does. */
+    private static final double SLIP_METRES = 0.15;
 
     // PhysX is slow to switch a body, so a step freezes only so many, and thaws so many in doubt.
     private static final int MOST_FROZEN = 40;
@@ -89,9 +92,15 @@ final class HeapFreezer {
             if (body.frozenLeaf != null) {
                 followFrozen(body, step.seconds(), ground);
             }
+            if (body.slipping) {
+                followSlip(body);
+            }
             if (body.kinematic ? body.teleported : !body.asleep && body.isInScene()) {
                 awake.add(body);
                 pieces += body.debris ? 1 : 0;
+            } else if (body.kinematic || (!body.debris && body.isInScene())) {
+                // A heap may freeze on it before it next moves, which may be by a teleport.
+                notePlace(body);
             }
         }
         undermined &= ground != null && !ground.builds.isSettled();
@@ -120,12 +129,15 @@ final class HeapFreezer {
         awake.clear();
     }
 
-    /** Forgets a body that is freed. What lies on one that the terrain has taken over stays. */
+    /**
+     * Forgets a body that is freed. What lies on a frozen one that the terrain has taken over stays.
+     * One that was moving has been dropped to the ground.
+     */
     void remove(Body body) {
         if (body.frozenLeaf != null) {
             unlink(body);
         }
-        if (body.isInScene() && !body.lingers) {
+        if (body.isInScene() && !(body.lingers && body.frozen)) {
             gone.add(body);
         }
     }
@@ -189,7 +201,11 @@ final class HeapFreezer {
     }
 
     private double strayed(Body body) {
-        body.min.sub(body.restMin, low).absolute().max(body.max.sub(body.restMax, high).absolute());
+        return strayed(body, body.restMin, body.restMax);
+    }
+
+    private double strayed(Body body, Vector3dc min, Vector3dc max) {
+        body.min.sub(min, low).absolute().max(body.max.sub(max, high).absolute());
         return low.get(low.maxComponent());
     }
 
@@ -211,6 +227,11 @@ final class HeapFreezer {
                 thawAround(body, ahead + (ploughs ? PLOUGHED_METRES : TOUCHING_METRES));
             } else {
                 jostle(body, ahead, speed);
+                if (!body.slipping && speed <= FALLING_SPEED && moved <= 1) {
+                    body.slipping = true;
+                    body.slipMin.set(body.restMin);
+                    body.slipMax.set(body.restMax);
+                }
             }
             if (moved > 1) {
                 thaw(body.restMin, body.restMax);
@@ -236,6 +257,22 @@ final class HeapFreezer {
             }
         }
         found.clear();
+    }
+
+    /** Puts in doubt what a slow piece may have held up, once that has got far or has stopped. */
+    private void followSlip(Body mover) {
+        double metres = strayed(mover, mover.slipMin, mover.slipMax);
+        mover.slipping = metres <= SLIP_METRES && !mover.asleep;
+        if (!mover.slipping && metres > leewayOf(mover)) {
+            frozen.forEachIn(
+                    mover.slipMin.sub(TOUCHING_METRES, 0, TOUCHING_METRES, low),
+                    mover.slipMax.add(TOUCHING_METRES, TOUCHING_METRES, TOUCHING_METRES, high),
+                    find);
+            for (Body body : found) {
+                body.unsupported |= !body.equals(mover) && body.min.y > mover.slipMin.y;
+            }
+            found.clear();
+        }
     }
 
     private void thaw(Vector3dc min, Vector3dc max) {
