@@ -79,22 +79,29 @@ final class PhysicsTally {
 
     private void check(Entity entity, Transform at) {
         double depth = game.terrain().heightAt(at.x(), at.z()) - at.y();
-        if (depth > ABYSS_METRES || (depth > 0.5 && isInGround(at, 0.1) && isInGround(at, 0.5))) {
+        if (depth > ABYSS_METRES || (depth > 0.5 && isBuried(at))) {
             fallen.add(entity);
         }
     }
 
-    private boolean isInGround(Transform at, double above) {
+    /**
+     * What lies in a hollow under merged pieces has not fallen through, but what is in them has.
+     */
+    private boolean isBuried(Transform at) {
+        boolean inside = isInGround(at, 0, true);
+        return isInGround(at, 0.1, inside) && isInGround(at, 0.5, inside);
+    }
+
+    private boolean isInGround(Transform at, double above, boolean rubbleToo) {
         int x = Units.voxelAt(at.x());
         int y = Units.voxelAt(at.y() + above);
         int z = Units.voxelAt(at.z());
         VoxelSample sample = game.streamer().sample(x, y, z);
         return sample.accuracy() == VoxelSample.Accuracy.EXACT
                 && game.streamer().palette().isOpaque(sample.id())
-                && !isRubble(x, y, z);
+                && (rubbleToo || !isRubble(x, y, z));
     }
 
-    /** Pieces that are merged in a crater cover those under them, which have not fallen through. */
     private boolean isRubble(int x, int y, int z) {
         ChunkCoord chunk = ChunkCoord.ofVoxel(x, y, z);
         return merges.stream()

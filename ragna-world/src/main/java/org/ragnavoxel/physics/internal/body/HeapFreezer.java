@@ -44,7 +44,9 @@ final class HeapFreezer {
     private static final int MOST_FALSE_ALARMS = 2;
     private static final double FALLING_SPEED = 0.7;
 
-    /** A slower piece is heeded whenever it has got this far, which one that trembles never does. */
+    /**
+     * A slower piece is heeded whenever it has got this far, which one that trembles never does.
+     */
     private static final double SLIP_METRES = 0.15;
 
     // PhysX is slow to switch a body, so a step freezes only so many, and thaws so many in doubt.
@@ -130,8 +132,8 @@ final class HeapFreezer {
     }
 
     /**
-     * Forgets a body that is freed. What lies on a frozen one that the terrain has taken over stays.
-     * One that was moving has been dropped to the ground.
+     * Forgets a body that is freed. What lies on a frozen one that the terrain has taken over
+     * stays. One that was moving has been dropped to the ground.
      */
     void remove(Body body) {
         if (body.frozenLeaf != null) {
