@@ -21,6 +21,18 @@ public final class GroundColliders {
 
     private static final double MAX_AHEAD_METRES = 32;
     private static final double AHEAD_MARGIN_METRES = 0.75;
+
+    /**
+     * The shards of a blast fly all ways and soon land. They and other small bodies hold less, or
+     * half of their tiles would never be touched.
+     */
+    private static final double SMALL_METRES = 1.5;
+
+    private static final double SMALL_AHEAD_SECONDS = 0.2;
+
+    /** For small bodies, and for characters, who need a wide margin already. */
+    private static final double NARROW_MARGIN_METRES = 0.3;
+
     private static final Vector3dc STILL = new Vector3d();
 
     private static final int STEPS_KEPT_UNUSED = 300;
@@ -66,14 +78,21 @@ public final class GroundColliders {
             double margin,
             Vector3dc velocity,
             double seconds) {
-        double ahead = seconds + Math.min(AHEAD_SECONDS, MAX_AHEAD_METRES / velocity.length());
+        boolean small = lease.forBodies && min.distanceSquared(max) < SMALL_METRES * SMALL_METRES;
+        double ahead =
+                seconds
+                        + Math.min(
+                                small ? SMALL_AHEAD_SECONDS : AHEAD_SECONDS,
+                                MAX_AHEAD_METRES / velocity.length());
+        double wider =
+                margin + (small || !lease.forBodies ? NARROW_MARGIN_METRES : AHEAD_MARGIN_METRES);
         if (scene != null && !scene.equals(lease.scene)) {
             lease.scene = scene;
             lease.held.forEach((x, y, z) -> tiles.at(x, y, z).join(scene));
             lease.needed.forEach((x, y, z) -> tiles.at(x, y, z).join(scene));
         }
-        if (!lease.held.surrounds(min, max, margin + AHEAD_MARGIN_METRES, velocity, ahead)) {
-            wanted.set(min, max, margin + AHEAD_MARGIN_METRES, velocity, ahead, tilesPerMetre);
+        if (!lease.held.surrounds(min, max, wider, velocity, ahead)) {
+            wanted.set(min, max, wider, velocity, ahead, tilesPerMetre);
             moveToWanted(lease, lease.held, true);
         }
         if (!lease.needed.surrounds(min, max, margin, velocity, seconds)) {
