@@ -1,10 +1,10 @@
-// The light at any point, on screen or off, for the passes that come after `ambient`. It is what
-// falls on a matt white surface.
+// The light at any point, on screen or off, as the cache last had it. It is what falls on a matt
+// white surface.
 
 #include "bounce.glsl"
 #include "history.glsl"
 
-// The indirect light of a patch, or -1 for the frame that the cache needs to learn it. It
+// The indirect light of a patch, or -1 for the frames that the cache needs to learn it. It
 // reads a random patch nearby, unless a wall lies between, so that anti-aliasing blends them.
 vec3 calmLightOf(Patch place, vec2 random) {
     vec3 light = vec3(-1);
@@ -34,9 +34,10 @@ vec3 calmLightOf(Patch place, vec2 random) {
     return light;
 }
 
-// The indirect light of a patch in the air until the cache has learnt it.
-vec3 guessInTheAir(uint face, bool roofed) {
-    return roofed ? vec3(0) : skyLight(face == IN_THE_AIR ? vec3(0) : normalOfFace(face));
+// The indirect light of a patch in the air until the cache has learnt it, from a ray straight up.
+vec3 guessInTheAir(uint face, Hit roof) {
+    return roof.found || roof.lost ? vec3(0)
+            : skyLight(face == IN_THE_AIR ? vec3(0) : normalOfFace(face));
 }
 
 const int ROOF_STEPS = ON(EFFECT_SKY_VISIBILITY) ? 64 : 0;

@@ -45,7 +45,7 @@ Outlook outlookOf(ivec2 pixel, uvec2 word, int layer) {
         for (int ray = indirect.r < 0.0 ? 0 : 1; ray < 2; ray++) {
             hit = trace(start, ray == 0 ? vec3(0, 1, 0) : landwards, HORIZON,
                     ray == 0 ? ROOF_STEPS : ON(EFFECT_REFLECTIONS) && mirrors ? 200 : 0, ray == 0);
-            indirect = ray == 0 ? guessInTheAir(place.face, hit.found) : indirect;
+            indirect = ray == 0 ? guessInTheAir(place.face, hit) : indirect;
         }
         bool glints = incident.lamps.a > 0.0 && dot(faceNormal, incident.towardsLamp) > 0.0;
         outlook.sun = incident.sun;
@@ -53,11 +53,13 @@ Outlook outlookOf(ivec2 pixel, uvec2 word, int layer) {
                 + daylight.keyLight * incident.sun * saturate(dot(faceNormal, frame.key));
         outlook.glints = !glints ? vec3(0)
                 : incident.lamps.rgb * glint(normal, view, incident.towardsLamp, roughness);
-        outlook.mirrored = mirrors ? vec3(0) : indirect;
-        outlook.sky = float(mirrors && ON(EFFECT_REFLECTIONS) && !hit.found);
+        float open = 2.0 * luminance(indirect) / luminance(skyLight(vec3(0, 1, 0)));
+        // A lost ray is taken to reach the sky only where much of the sky's light arrives.
+        bool sharp = mirrors && !(hit.lost && open < 1.0);
+        outlook.mirrored = sharp ? vec3(0) : indirect;
+        outlook.sky = float(sharp && ON(EFFECT_REFLECTIONS) && !hit.found);
         if (mirrors && !ON(EFFECT_REFLECTIONS)) {
-            outlook.mirrored = mirroredSky(material, normal, view, roughness)
-                    * saturate(2.0 * luminance(indirect) / luminance(skyLight(vec3(0, 1, 0))));
+            outlook.mirrored = mirroredSky(material, normal, view, roughness) * saturate(open);
         }
         if (!hit.found) {
             return outlook;

@@ -116,7 +116,7 @@ void relight(inout Particle particle, vec3 position) {
             Receiver(position, vec3(0), vec3(0), -1.0), true, random);
     if (incident.indirect.r < 0.0) {
         incident.indirect = guessInTheAir(IN_THE_AIR,
-                trace(position, vec3(0, 1, 0), HORIZON, ROOF_STEPS, true).found);
+                trace(position, vec3(0, 1, 0), HORIZON, ROOF_STEPS, true));
     }
     vec4 around = vec4(incident.indirect + incident.lamps.rgb, 1);
     vec4 sun = vec4(daylight.keyLight * incident.sun, 0);

@@ -19,6 +19,11 @@ const float PASSED_CLOSE_UP = 0.15;
 const uint THREADS = GROUP_WIDTH * GROUP_HEIGHT;
 const ivec2 TILE = ivec2(SHADOW_PASS_TILE_WIDTH, SHADOW_PASS_TILE_HEIGHT);
 
+const int STEPS = LOW ? 160 : 320;
+
+// A ray's steps are this short on average only within some 25 cm of a surface.
+const float GRAZING_STEP_VOXELS = 6.0;
+
 shared vec4 gridLight[THREADS];
 // The position, and 1 if a ray has left from there.
 shared vec4 gridPlace[THREADS];
@@ -46,7 +51,11 @@ vec4 traceSun(ivec2 pixel, Receiver receiver) {
     // Neighbours on the grid must be spread evenly over the sun, with or without those between.
     vec2 random = dither((pixel >> 1) + 2 * (pixel & 1));
     vec3 direction = normalize(frame.key + SUN_RADIUS * onSphere(random));
-    Hit hit = traceShadow(start, direction, HORIZON, LOW ? 160 : 320);
+    Hit hit = traceShadow(start, direction, HORIZON, STEPS);
+    // A ray that is lost so soon has run along a wall, which may well carry a roof.
+    if (hit.lost && hit.distance < GRAZING_STEP_VOXELS * STEPS && hit.foliageAt >= HORIZON) {
+        hit.through = vec3(0);
+    }
     // The light under a crown has come through gaps, which only distance blends. Close up, as under
     // grass and flowers, a leaf casts a dark and sharp shadow. Leaves pass light among themselves.
     if (!materialOf(receiver.surface).leafy) {

@@ -30,7 +30,7 @@ const float LEAST_PASSED = 0.04;
 
 struct Hit {
     bool found;
-    bool lost; // Whether the steps ran out first.
+    bool lost; // Whether the steps ran out first, at the distance.
     float distance;
     vec3 normal;
     vec3 through; // The share of light that passes what lies before the hit.
@@ -228,7 +228,8 @@ vec3 inSection(uint instance, vec3 position) {
             * exp2(-float(instances[instance].level));
 }
 
-// The same ray from a distance on, in the cells of an instance's section. Distances stay those of the world.
+// The same ray from a distance on, in the cells of an instance's section. Distances stay those of
+// the world.
 Walk walkOf(uint instance, vec3 start, vec3 direction, float from) {
     uint slot = instances[instance].section;
     float cells = exp2(-float(instances[instance].level));
@@ -278,6 +279,7 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
     hit.foliageAt = passage.foliageAt;
     hit.through = hit.found && mode == RAY_SHADOW ? vec3(0)
             : passage.firstAt <= hit.distance ? passage.through : vec3(1);
+    hit.distance = hit.lost ? passage.lostAt : hit.distance;
     if (hit.found) {
         hit.normal = normalOfFace(hit.face);
         if (hit.instance >= 0) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.vulkan.internal;
 
+import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -290,6 +291,26 @@ class IndoorLightTest {
         Vector3d within = new Vector3d(0.55, 0.5, 0.55).rotate(new Quaterniond(turn)).add(corner);
         double inside = meanOf(measure(within, new Vector3d(corner.x, 1.05, corner.z), 10));
         assertTrue(inside < 0.48 * DARK, "inside: " + inside);
+    }
+
+    /** Rays that run along a wall take short steps, and may run out of them before the next. */
+    @Test
+    void neitherSunNorSkyGetsIntoASealedHallAlongAWall() {
+        double wall = 9 + 3 * VOXEL;
+        studio.box(5, 1, 0, 10, 9.5, 16, Studio.WHITE);
+        studio.box(6, 1, 0.5, wall, 9, 15.5, Palette.AIR);
+        studio.box(7, 1, 1, wall, 4, 1.0625, Studio.GLASS);
+        stage.renderer.setSunDirection(0, 1, 0.7);
+        double floor = meanOf(measure(new Vector3d(8.9, 1.15, 3), new Vector3d(wall, 1, 3), 0));
+        stage.camera.setFieldOfView(0.1);
+        double x = wall - 0.5 * VOXEL;
+        double guessed = meanOf(measure(new Vector3d(x, 2, 3), new Vector3d(x, 2, 0), 0));
+        stage.drawOn(4);
+        double pane = meanOf(new LinearPicture(stage));
+        assertAll(
+                () -> assertTrue(floor < 0.6 * DARK, "the floor: " + floor),
+                () -> assertTrue(guessed < 0.6 * DARK, "the pane at first: " + guessed),
+                () -> assertTrue(pane < 0.6 * DARK, "the pane: " + pane));
     }
 
     @Test

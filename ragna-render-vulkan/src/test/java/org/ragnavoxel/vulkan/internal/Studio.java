@@ -20,6 +20,7 @@ final class Studio implements AutoCloseable {
     static final int ORANGE_PANEL = 6;
     static final int EMBER = 7;
     static final int MIRROR = 8;
+    static final int GLASS = 9;
 
     static final Palette PALETTE =
             Palette.of(
@@ -30,7 +31,8 @@ final class Studio implements AutoCloseable {
                     matt("panel", 0xFFFFFF).emission(6).build(),
                     matt("orange panel", 0xFF8020).emission(40).build(),
                     matt("ember", 0xFF8020).emission(400).build(),
-                    matt("mirror", 0xFFFFFF).roughness(0).metalness(1).build());
+                    matt("mirror", 0xFFFFFF).roughness(0).metalness(1).build(),
+                    Showroom.glass(0xFFFFFF));
 
     final VoxelScene scene = new VoxelScene(PALETTE, 1, 1, 1);
     private final Stage stage;
