@@ -77,6 +77,23 @@ class CrowdTest {
     }
 
     @Test
+    void aCharacterWhoComesBackFindsTheGroundAsItIsNow() {
+        try (var lab = Lab.unbreakable()) {
+            Walker.person(lab, 20, 2, 20);
+            Walker.person(lab, 28, 2, 28);
+            for (double floor : new double[] {2, 2, 1.5}) {
+                lab.fill(1, floor, 1, 3, 2.5, 3, 0);
+                Walker visitor = Walker.person(lab, 2, 2.1, 2);
+                lab.run(1);
+                assertEquals(floor, visitor.feet().y, 0.01);
+                lab.world.destroy(visitor.entity());
+                // Its tiles are freed.
+                lab.run(5.5);
+            }
+        }
+    }
+
+    @Test
     void anEditInTwoPlacesRebuildsNoTileBetweenThem() {
         try (var lab = Lab.unbreakable()) {
             for (int x = 2; x < 16; x += 4) {

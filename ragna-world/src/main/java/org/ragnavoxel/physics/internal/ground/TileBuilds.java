@@ -35,6 +35,7 @@ public final class TileBuilds {
     private final Set<ColliderTile> toBuild = new LinkedHashSet<>();
     private final List<ColliderTile> toSwap = new ArrayList<>();
     private final Set<ColliderTile> toPlace = new TreeSet<>(ColliderTile.ORDER);
+    private final SpareTiles spares = new SpareTiles();
     private int building;
     private long steps;
     private long builds;
@@ -177,12 +178,14 @@ public final class TileBuilds {
     void forget(ColliderTile tile) {
         toBuild.remove(tile);
         toPlace.remove(tile);
+        spares.add(tile.key, tile.built, tiles.all().size());
     }
 
     void clear() {
         toBuild.clear();
         toPlace.clear();
         toSwap.clear();
+        spares.clear();
     }
 
     void wantBuilt(ColliderTile tile) {
@@ -202,14 +205,15 @@ public final class TileBuilds {
         if (snapshot.level() == 0) {
             snapshot.including(world, TileMesher.cellsOf(tile.key).scaled(1 << level));
         }
+        TileMesher.Built earlier = known != null ? known : spares.take(tile.key);
         TileCache shared = cache;
         boolean cooks = tile.forBodies;
         TriangleMesh cooked = tile.mesh == null ? TriangleMesh.NONE : tile.triangles();
         return () -> {
             TileMesher.Built built =
                     shared == null
-                            ? new TileMesher(tile.key, materials).build(snapshot, known)
-                            : shared.build(tile.key, materials, snapshot, known);
+                            ? new TileMesher(tile.key, materials).build(snapshot, earlier)
+                            : shared.build(tile.key, materials, snapshot, earlier);
             return cooks && !built.triangles().isSameAs(cooked) ? built.cooked(tile.key) : built;
         };
     }

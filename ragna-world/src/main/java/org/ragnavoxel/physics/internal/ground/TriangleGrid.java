@@ -86,12 +86,18 @@ final class TriangleGrid {
 
     private boolean touches(int triangle, Vector3dc min, Vector3dc max) {
         int at = 6 * triangle;
-        return bounds[at] <= max.x()
-                && bounds[at + 3] >= min.x()
-                && bounds[at + 2] <= max.z()
-                && bounds[at + 5] >= min.z()
-                && bounds[at + 1] <= max.y()
-                && bounds[at + 4] >= min.y();
+        // The sign bits make one branch of six, which the processor would often guess wrong.
+        return (bits(max.x() - bounds[at])
+                        | bits(bounds[at + 3] - min.x())
+                        | bits(max.y() - bounds[at + 1])
+                        | bits(bounds[at + 4] - min.y())
+                        | bits(max.z() - bounds[at + 2])
+                        | bits(bounds[at + 5] - min.z()))
+                >= 0;
+    }
+
+    private static long bits(double value) {
+        return Double.doubleToRawLongBits(value);
     }
 
     private void forEachBinOf(int triangle, BinVisitor visitor) {
