@@ -105,7 +105,10 @@ public final class ActiveTerrain {
         return current().orElseThrow();
     }
 
-    /** Saves and closes the terrain and its store, if there is one. */
+    /**
+     * Closes the terrain and its store, if there is one. A streamer saves first. A scene waits for
+     * the saves that the game has started, and makes none of its own.
+     */
     public void clear() {
         requireChangeable();
         closeCurrent(null);

@@ -93,6 +93,11 @@ public record Transform(
         return new Quaterniond(qx, qy, qz, qw).normalize();
     }
 
+    /** Returns the direction that it faces, its -Z, as a new unit vector. */
+    public Vector3d forward() {
+        return rotation().transform(new Vector3d(0, 0, -1));
+    }
+
     private static boolean isValid(double sum, float lengthSquared, float scale) {
         return Double.isFinite(sum + lengthSquared + scale) && lengthSquared > 0 && scale > 0;
     }

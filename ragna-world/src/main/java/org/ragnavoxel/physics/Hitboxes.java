@@ -68,7 +68,8 @@ public final class Hitboxes {
                 filter,
                 box -> box.isNear(origin, unit, 0),
                 (box, reach) -> {
-                    CollisionShape.Entry entry = box.shape.enter(origin, unit, reach);
+                    CollisionShape.Entry entry =
+                            box.shape.enter(origin, unit, reach, filter.voxels);
                     return entry == null
                             ? null
                             : new SceneQueries.Hit(

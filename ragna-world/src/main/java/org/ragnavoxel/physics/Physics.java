@@ -151,7 +151,8 @@ public final class Physics implements AutoCloseable {
     /** Casts a ray at what a filter sees. */
     public Optional<RayHit> raycast(
             Vector3dc origin, Vector3dc direction, double maxMetres, QueryFilter filter) {
-        return Optional.ofNullable(query(filter).raycast(origin, direction, maxMetres))
+        return Optional.ofNullable(
+                        query(filter).raycast(origin, direction, maxMetres, filter.voxels))
                 .map(RayHit::new);
     }
 

@@ -152,6 +152,15 @@ public final class VoxelScene implements VoxelWorld {
         return load(store, SceneSaves.sceneIn(store).palette());
     }
 
+    /**
+     * {@linkplain #load(ChunkStore) Reads} the scene of a store, or has one built if no world has
+     * been saved there yet. It writes nothing.
+     */
+    public static VoxelScene loadOrCreate(ChunkStore store, Supplier<VoxelScene> create) {
+        Objects.requireNonNull(create, "create");
+        return store.readMeta().isPresent() ? load(store) : create.get();
+    }
+
     /** Reads a saved scene into a palette that has its materials' names, in any order. */
     public static VoxelScene load(ChunkStore store, Palette palette) {
         Vector3ic size = SceneSaves.sceneIn(store).sizeChunks().orElseThrow();

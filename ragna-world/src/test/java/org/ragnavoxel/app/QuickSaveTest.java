@@ -2,7 +2,9 @@ package org.ragnavoxel.app;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.NoSuchElementException;
@@ -19,6 +21,7 @@ import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.engine.ActiveTerrain;
 import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.scene.VoxelScene;
@@ -63,9 +66,8 @@ class QuickSaveTest {
                     .open(
                             store,
                             s ->
-                                    s.readMeta().isEmpty()
-                                            ? new VoxelScene(PALETTE, 1, 1, 1)
-                                            : VoxelScene.load(s));
+                                    VoxelScene.loadOrCreate(
+                                            s, () -> new VoxelScene(PALETTE, 1, 1, 1)));
         } else {
             app.stream(
                     new Sky(PALETTE),
@@ -103,6 +105,30 @@ class QuickSaveTest {
         assertArrayEquals(Picture.of(1, 1, new int[] {0x123456}).toPng(), saved.join().thumbnail());
         assertThrows(NoSuchElementException.class, () -> saves.load("other"));
         assertEquals(List.of("quick"), saves.slots().list().stream().map(SaveSlot::name).toList());
+    }
+
+    @Test
+    void aControllerFromBeforeAQuickLoadSaysWhereItsSuccessorIs() {
+        app.start();
+        World world = app.world();
+        world.resource(ActiveTerrain.class)
+                .open(
+                        ChunkStore.inMemory(),
+                        s -> VoxelScene.loadOrCreate(s, () -> new VoxelScene(PALETTE, 1, 1, 1)));
+        var legs = CharacterController.person();
+        Entity player =
+                SavedEntities.of(world)
+                        .global("player", () -> world.create(Transform.at(8, 8, 8), legs));
+        var _ = app.physics();
+        app.awaitSettled();
+        QuickSaves saves = world.resource(QuickSaves.class);
+        var _ = saves.save("quick");
+        var _ = saves.load("quick");
+
+        String refusal =
+                assertThrows(IllegalStateException.class, () -> legs.crouch(true)).getMessage();
+        assertTrue(refusal.contains("quick-load"), refusal);
+        assertFalse(world.get(player, CharacterController.class).isClosed());
     }
 
     @Test

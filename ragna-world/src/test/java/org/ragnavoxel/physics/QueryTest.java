@@ -13,9 +13,11 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
@@ -64,6 +66,46 @@ class QueryTest {
         lab.world.destroy(person);
         assertSeen(null, 12, 8);
         assertSeen(null, 24, 20);
+    }
+
+    @Test
+    void aLineOfSightPassesTheGlassOfTerrainModelsAndHitboxes() {
+        int glass = 2;
+        Palette palette =
+                Palette.of(
+                        Material.builder("rock").build(),
+                        Material.builder("glass").kind(Material.Kind.TRANSLUCENT).build());
+        try (var house = new Lab(JobSystem.global(), palette)) {
+            house.fill(6, 2, 4, 6.125, 5, 12, glass);
+            house.fill(14, 2, 4, 15, 5, 12, Lab.ROCK);
+            var cube = new VolumeBuilder(palette, Region.cube(0, 0, 0, 0, 32)).fill(glass);
+            Collider block = Collider.of(ObjectModel.of(cube.build(), at(0.25, 0.25, 0.25)));
+            Entity pane = house.world.create(Transform.at(8, 3, 8), RigidBody.of(block));
+            Collider compound = Collider.compound().add(block, Transform.at(0, 0, 0)).build();
+            house.world.create(Transform.at(9, 3, 8), RigidBody.of(compound));
+            Entity thief = house.world.create(Transform.at(12, 2, 8), CharacterController.person());
+            var boxes = new Hitboxes(house.physics);
+            boxes.put(pane, block, Transform.at(10, 3, 8), CollisionLayer.DEFAULT);
+
+            Vector3d eye = at(4, 3, 8);
+            Vector3d ahead = at(1, 0, 0);
+            QueryFilter sight = QueryFilter.ALL.opaqueOnly();
+            assertEquals(glass, house.physics.raycast(eye, ahead, 20).orElseThrow().id());
+            assertEquals(
+                    Optional.of(pane),
+                    house.physics.raycast(at(7, 3, 8), ahead, 20).flatMap(RayHit::entity));
+            assertEquals(
+                    Optional.of(thief),
+                    house.physics.raycast(eye, ahead, 20, sight).flatMap(RayHit::entity));
+            assertEquals(
+                    Optional.of(thief),
+                    boxes.raycast(eye, ahead, 20, sight).flatMap(RayHit::entity));
+            QueryFilter narrowed = sight.ignoring(thief).without(CollisionLayer.DEBRIS);
+            assertEquals(
+                    10,
+                    house.physics.raycast(eye, ahead, 20, narrowed).orElseThrow().distance(),
+                    1e-6);
+        }
     }
 
     @Test

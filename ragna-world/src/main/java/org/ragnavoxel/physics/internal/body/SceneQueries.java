@@ -15,6 +15,7 @@ import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
 import org.ragnavoxel.physics.internal.shape.ShapeCast;
 import org.ragnavoxel.voxel.query.Face;
+import org.ragnavoxel.voxel.query.VoxelFilter;
 import org.ragnavoxel.voxel.query.VoxelHit;
 
 /**
@@ -46,13 +47,14 @@ public final class SceneQueries {
         this.filter = filter;
     }
 
-    public @Nullable Hit raycast(Vector3dc origin, Vector3dc given, double maxMetres) {
+    public @Nullable Hit raycast(
+            Vector3dc origin, Vector3dc given, double maxMetres, VoxelFilter voxels) {
         Checks.inWorld("A ray's origin", origin);
         Vector3dc direction = unit(given, maxMetres);
         VoxelHit hit =
                 terrain == null
                         ? null
-                        : terrain.voxels.raycast(origin, direction, maxMetres).orElse(null);
+                        : terrain.voxels.raycast(origin, direction, maxMetres, voxels).orElse(null);
         if (hit != null) {
             Face face = hit.face();
             first =
@@ -71,7 +73,7 @@ public final class SceneQueries {
                 (member, reach) -> {
                     CollisionShape.Entry entry =
                             counts(member)
-                                    ? member.placedShape().enter(origin, direction, reach)
+                                    ? member.placedShape().enter(origin, direction, reach, voxels)
                                     : null;
                     if (entry == null || !filter.test(member)) {
                         return reach;

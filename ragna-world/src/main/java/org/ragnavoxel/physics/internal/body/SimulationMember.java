@@ -170,7 +170,7 @@ public abstract class SimulationMember {
         requireThread();
         if (closed) {
             throw new IllegalStateException(
-                    "The %s of %s is closed: it has left its entity, or the physics has closed"
+                    "The %s of %s is closed: it has left its entity, or the physics has closed. An entity that is loaded, as by a quick-load, has a new one: get that from the world."
                             .formatted(kind(), entity));
         }
     }

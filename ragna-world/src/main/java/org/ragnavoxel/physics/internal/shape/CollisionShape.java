@@ -6,6 +6,7 @@ import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.query.VoxelFilter;
 
 /** The form of a body, in metres of its own space. Immutable. */
 public sealed interface CollisionShape
@@ -36,6 +37,12 @@ public sealed interface CollisionShape
 
     /** Follows a ray of unit direction. One that starts inside a plain shape misses it. */
     @Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres);
+
+    /** Does the same, and passes through the solid voxels that a filter refuses. */
+    default @Nullable Entry enter(
+            Vector3dc origin, Vector3dc direction, double maxMetres, VoxelFilter voxels) {
+        return enter(origin, direction, maxMetres);
+    }
 
     /** A box around zero. */
     record Cuboid(Vector3dc half) implements CollisionShape {

@@ -8,6 +8,7 @@ import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.query.VoxelFilter;
 
 /** Several shapes that move as one. No part is a compound itself. */
 public record Compound(
@@ -58,10 +59,20 @@ public record Compound(
 
     @Override
     public @Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
+        return enter(origin, direction, maxMetres, VoxelFilter.SOLID);
+    }
+
+    @Override
+    public @Nullable Entry enter(
+            Vector3dc origin, Vector3dc direction, double maxMetres, VoxelFilter voxels) {
         Entry nearest = null;
         for (PlacedShape part : parts) {
             Entry entry =
-                    part.enter(origin, direction, nearest == null ? maxMetres : nearest.distance());
+                    part.enter(
+                            origin,
+                            direction,
+                            nearest == null ? maxMetres : nearest.distance(),
+                            voxels);
             nearest = entry == null ? nearest : entry;
         }
         return nearest;

@@ -6,6 +6,7 @@ import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.voxel.query.VoxelFilter;
 
 /** A shape that is scaled, rotated and then moved, in the world or within a compound. */
 public record PlacedShape(
@@ -62,11 +63,18 @@ public record PlacedShape(
     /** Does what {@link CollisionShape#enter} does, in the outer space. */
     public CollisionShape.@Nullable Entry enter(
             Vector3dc origin, Vector3dc direction, double maxMetres) {
+        return enter(origin, direction, maxMetres, VoxelFilter.SOLID);
+    }
+
+    /** Does the same, and passes through the solid voxels that a filter refuses. */
+    public CollisionShape.@Nullable Entry enter(
+            Vector3dc origin, Vector3dc direction, double maxMetres, VoxelFilter voxels) {
         CollisionShape.Entry entry =
                 shape.enter(
                         toLocal(origin),
                         rotation.transformInverseUnit(direction, new Vector3d()),
-                        maxMetres / scale);
+                        maxMetres / scale,
+                        voxels);
         return entry == null
                 ? null
                 : new CollisionShape.Entry(

@@ -12,6 +12,7 @@ import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.query.VoxelFilter;
 
 /**
  * The shape of some voxels: convex hulls to collide with, and the voxels themselves for rays.
@@ -128,6 +129,12 @@ public record VoxelShape(
 
     @Override
     public @Nullable Entry enter(Vector3dc origin, Vector3dc direction, double maxMetres) {
+        return enter(origin, direction, maxMetres, VoxelFilter.SOLID);
+    }
+
+    @Override
+    public @Nullable Entry enter(
+            Vector3dc origin, Vector3dc direction, double maxMetres, VoxelFilter voxels) {
         RayInterval span = RayInterval.through(middle, half, origin, direction);
         if (span == null) {
             return null;
@@ -148,7 +155,8 @@ public record VoxelShape(
         for (int axis = span.axis(); distance <= Math.min(span.to(), maxMetres); ) {
             if (cells.region().contains(cell[0], cell[1], cell[2])) {
                 int id = cells.get(cell[0], cell[1], cell[2]);
-                if (materials.is(id, PhysicsMaterials.SOLID)) {
+                if (materials.is(id, PhysicsMaterials.SOLID)
+                        && voxels.accepts(materials.palette(), id)) {
                     return new Entry(distance, RayInterval.normal(axis, direction), id);
                 }
             }
