@@ -50,7 +50,10 @@ public interface Avatars {
     /** Destroys a player's avatar if there is one, and returns a new one from the function. */
     Entity respawn(NetPlayer player);
 
-    /** Sets the filter of all clients' inputs. By default it takes what is allowed. */
+    /**
+     * Sets the filter of all clients' inputs. By default it takes what is allowed. If it throws,
+     * that is logged and the player is dropped.
+     */
     void filterInput(InputFilter filter);
 
     /**

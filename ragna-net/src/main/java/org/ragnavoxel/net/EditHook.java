@@ -7,7 +7,9 @@ import org.ragnavoxel.world.Edit;
 @FunctionalInterface
 public interface EditHook {
     /**
-     * Returns why an edit is refused, or nothing to have it made.
+     * Returns why an edit is refused, or nothing to have it made. It is asked just before the edit
+     * would be submitted, so it sees the terrain as earlier edits have left it, but for those that
+     * a streamer has left to its workers.
      *
      * @param edit by the player's author. Its operation is a voxel, a box, a sphere, primitives
      *     with no grid, or a patch.

@@ -17,7 +17,9 @@ public interface NetClient {
     /** Leaves the server, or gives up joining it. It may connect again. */
     void disconnect();
 
-    /** Returns where it stands. */
+    /**
+     * Returns where it stands. The host of a listen server has no connection, and is disconnected.
+     */
     ConnectionState state();
 
     /** Returns whether it is loading or playing. */

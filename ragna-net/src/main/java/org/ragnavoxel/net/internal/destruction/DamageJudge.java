@@ -82,10 +82,10 @@ final class DamageJudge implements ServerDamage {
         rates.clear();
     }
 
-    /** It runs apart from the decoder, so that a fault in the hook is not blamed on a player. */
+    /** It runs apart from the decoder, so that a fault in the physics is not blamed on a player. */
     void judgeAll(@Nullable Physics physics) {
         for (Asked asked; (asked = waiting.poll()) != null; ) {
-            if (asked.peer.isConnected()) {
+            if (!asked.peer.isLeaving()) {
                 judge(asked, physics);
             }
         }
@@ -97,8 +97,14 @@ final class DamageJudge implements ServerDamage {
         Optional<Why> broken = Optional.ofNullable(brokenRule(asked.peer, damage, own));
         Optional<Damage> allowed =
                 broken.isEmpty() ? Optional.of(held(asked.peer, damage, own)) : Optional.empty();
-        Optional<Damage> verdict =
-                hook.apply(new DamageRequest(asked.peer, damage, asked.cause, broken, allowed));
+        var request = new DamageRequest(asked.peer, damage, asked.cause, broken, allowed);
+        Optional<Damage> verdict;
+        try {
+            verdict = Objects.requireNonNull(hook.apply(request), "The damage hook gave null");
+        } catch (RuntimeException failure) {
+            asked.peer.dropForHook(failure);
+            return;
+        }
         if (verdict.isEmpty() || physics == null) {
             ByteWriter out = Wire.write(Wire.frame(Wire.Down.REFUSAL), broken.orElse(Why.GAME));
             asked.peer.connection().send(Lane.WORLD, Channel.DESTRUCTION, Wire.write(out, damage));

@@ -1,8 +1,10 @@
 package org.ragnavoxel.net.internal.messages;
 
-import java.util.LinkedHashMap;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
 import org.ragnavoxel.ecs.Subscription;
@@ -36,8 +38,11 @@ public final class ServerLobby implements ServerReplicator, ServerChat {
     private final HostLine line;
     private final Listeners<Consumer<ChatMessage>> listeners = new Listeners<>();
 
-    /** Those who have been told of, with what each may say. */
-    private final Map<NetPlayer, RateLimit> members = new LinkedHashMap<>();
+    /** Those who have been told of. */
+    private final Set<NetPlayer> members = new LinkedHashSet<>();
+
+    /** What each may say, by their id, so that joining again saves nothing up. */
+    private final Map<Integer, RateLimit> lines = new HashMap<>();
 
     private BiPredicate<NetPlayer, String> filter = (_, _) -> true;
 
@@ -54,13 +59,21 @@ public final class ServerLobby implements ServerReplicator, ServerChat {
     }
 
     @Override
+    public void stopped() {
+        lines.clear();
+    }
+
+    @Override
     public void receive(Peer peer, Lane lane, ByteReader frame) {
         String text = frame.text();
         frame.requireEnd();
         if (text.length() > 2 * ChatMessage.MAX_LENGTH) {
             throw ByteReader.damaged("a line of chat is too long");
         }
-        if (Objects.requireNonNull(members.get(peer)).take(1, session.now())) {
+        RateLimit limit =
+                lines.computeIfAbsent(
+                        peer.id(), _ -> new RateLimit(LINES_PER_SECOND, LINES_AT_ONCE));
+        if (limit.take(1, session.now())) {
             MessageCodec.tell(() -> heard(peer, text));
         } else {
             tell(peer, "You are writing too fast, so that line was not sent");
@@ -76,7 +89,7 @@ public final class ServerLobby implements ServerReplicator, ServerChat {
     @Override
     public void tell(NetPlayer player, String text) {
         session.requireOwner();
-        if (members.containsKey(player)) {
+        if (members.contains(player)) {
             send(player, said(new ChatMessage(0, "", text)));
         }
     }
@@ -104,8 +117,8 @@ public final class ServerLobby implements ServerReplicator, ServerChat {
     }
 
     private void add(NetPlayer player) {
-        members.keySet().forEach(other -> send(player, joined(other)));
-        members.put(player, new RateLimit(LINES_PER_SECOND, LINES_AT_ONCE));
+        members.forEach(other -> send(player, joined(other)));
+        members.add(player);
         sendToAll(joined(player));
     }
 
@@ -118,7 +131,7 @@ public final class ServerLobby implements ServerReplicator, ServerChat {
     }
 
     private void sendToAll(byte[] frame) {
-        members.keySet().forEach(player -> send(player, frame));
+        members.forEach(player -> send(player, frame));
     }
 
     private void send(NetPlayer player, byte[] frame) {

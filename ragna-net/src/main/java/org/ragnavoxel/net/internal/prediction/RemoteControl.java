@@ -125,7 +125,7 @@ final class RemoteControl {
         InputQueue<Step> inputs = queue;
         sinceReport += tickSeconds;
         receivedSinceStep = 0;
-        if (inputs == null) {
+        if (inputs == null || peer.isLeaving()) {
             return;
         }
         vehicleNumber = last == null ? 0 : last.number;
@@ -142,10 +142,16 @@ final class RemoteControl {
         PlayerInput latest = null;
         for (Step step : taken) {
             last = step;
-            latest =
-                    Objects.requireNonNull(
-                            filter.filter(peer, step.input, allowed(step.input, limits)),
-                            "The input filter gave null");
+            PlayerInput allowed = allowed(step.input, limits);
+            try {
+                latest =
+                        Objects.requireNonNull(
+                                filter.filter(peer, step.input, allowed),
+                                "The input filter gave null");
+            } catch (RuntimeException failure) {
+                peer.dropForHook(failure);
+                return;
+            }
             moves.add(new Move(latest.character(), step));
         }
         if (!world.alive(avatar)) {

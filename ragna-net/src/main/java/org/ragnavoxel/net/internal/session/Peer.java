@@ -41,6 +41,16 @@ public final class Peer extends SessionPlayer {
         }
     }
 
+    /** Returns whether it has been dropped, even if it is still among the players. */
+    public boolean isLeaving() {
+        return leaving != null;
+    }
+
+    /** Logs what a hook of the game's has thrown over this player, and ends the connection. */
+    public void dropForHook(RuntimeException failure) {
+        drop(Refusal.causeOf(Refusal.ofHook(failure)));
+    }
+
     /** Counts work against the limit on bytes, as a part of the packet that is being read. */
     public void chargeBytes(int count) {
         charge(bytes, count);

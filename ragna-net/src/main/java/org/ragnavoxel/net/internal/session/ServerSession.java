@@ -331,7 +331,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
                         if (!(about instanceof Peer peer)) {
                             throw failure;
                         }
-                        peer.drop(Refusal.causeOf(Refusal.ofHook(failure)));
+                        peer.dropForHook(failure);
                     }
                 });
     }

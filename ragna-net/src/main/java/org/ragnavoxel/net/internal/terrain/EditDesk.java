@@ -8,12 +8,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.function.Supplier;
 import org.joml.Vector3i;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.net.EditRefusal;
 import org.ragnavoxel.net.EditRules;
 import org.ragnavoxel.net.internal.session.Peer;
-import org.ragnavoxel.net.internal.session.RateLimit;
 import org.ragnavoxel.net.internal.session.ServerSession;
 import org.ragnavoxel.terrain.TerrainException;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -30,14 +28,12 @@ final class EditDesk {
     static final List<EditRefusal> REFUSALS = List.of(EditRefusal.values());
 
     private static final System.Logger LOG = System.getLogger(EditDesk.class.getName());
-    private static final double BURST_SECONDS = 2;
 
     /** What reading an edit costs at the least, in bytes of a patch. */
     private static final int BYTES_AN_EDIT = 1000;
 
     // An undo is committed on the engine's thread, after workers have read its far chunks. So a
-    // large
-    // or a far one puts off the player's next.
+    // large or a far one puts off the player's next.
     private static final double UNDO_SECONDS_A_BLOCK = 1 / 2048.0;
     private static final double UNDO_SECONDS_A_FAR_CHUNK = 0.5;
 
@@ -47,28 +43,7 @@ final class EditDesk {
     private final ServerSession session;
     private final Peer peer;
     private final IntentionQueue waiting;
-
-    /**
-     * Edits past this are not even read, so that no rule or hook lets one player stall the tick.
-     */
-    private final RateLimit reading = new RateLimit(1 << 20, 2 << 20);
-
-    private @Nullable Limits limits;
-    private double nextUndo = Double.NEGATIVE_INFINITY;
-
-    private record Limits(EditRules rules, RateLimit edits, RateLimit volume, RateLimit undos) {
-        Limits(EditRules rules) {
-            this(
-                    rules,
-                    limit(rules.editsPerSecond(), 1),
-                    limit(rules.cubicMetresPerSecond(), rules.maxCubicMetres()),
-                    limit(rules.undosPerSecond(), 1));
-        }
-
-        private static RateLimit limit(double rate, double least) {
-            return new RateLimit(rate, rate == 0 ? 0 : Math.max(BURST_SECONDS * rate, least));
-        }
-    }
+    private final EditLimits limits;
 
     EditDesk(TerrainServer server, SharedTerrain terrain, Outbox outbox, ServerSession session) {
         this.server = server;
@@ -77,11 +52,12 @@ final class EditDesk {
         this.session = session;
         peer = outbox.peer;
         waiting = new IntentionQueue(peer);
+        limits = server.limitsOf(peer);
     }
 
     /** Makes the intentions that have had to wait, as far as their time has come. */
     void update() {
-        waiting.update(session.now(), session.stepSeconds(), server.rules());
+        waiting.update(session.now(), session.stepSeconds());
     }
 
     void edit(ByteReader frame) {
@@ -96,25 +72,18 @@ final class EditDesk {
             throw ByteReader.damaged("an edit has a cause that only the server gives");
         }
         int length = Math.max(Packing.plainLength(bytes), BYTES_AN_EDIT);
-        if (!waiting.hasRoomFor(length) || !reading.take(length, now)) {
+        if (!waiting.hasRoomFor(length) || !limits.takeBytes(length, now)) {
             refuse(number, EditRefusal.TOO_FAST);
             return;
         }
         var edit = new Edit(Operations.read(bytes, terrain.world.palette()), cause, peer.author());
         double cost = Operations.cost(edit.operation());
         Optional<EditRefusal> verdict = verdict(edit.operation(), cost, now);
-        Optional<EditRefusal> refusal;
-        try {
-            refusal = server.hook().judge(peer, edit, verdict);
-        } catch (RuntimeException failure) {
-            throw IntentionQueue.refusalOf(failure);
-        }
-        if (refusal.isPresent()) {
-            refuse(number, refusal.get());
-        } else {
-            waiting.addEdit(cost, length, () -> answer(number, () -> make(edit)));
-            update();
-        }
+        waiting.addEdit(
+                verdict.isEmpty() ? cost : 0,
+                length,
+                () -> judgeAndMake(number, edit, cost, verdict));
+        update();
     }
 
     void move(long number, boolean undo) {
@@ -138,6 +107,20 @@ final class EditDesk {
         update();
     }
 
+    /**
+     * The hook is asked in the edit's turn, so that it sees the voxels that the edit will change.
+     */
+    private CompletableFuture<?> judgeAndMake(
+            long number, Edit edit, double cost, Optional<EditRefusal> verdict) {
+        Optional<EditRefusal> refusal = server.hook().judge(peer, edit, verdict);
+        if (refusal.isPresent()) {
+            refuse(number, refusal.get());
+            return CompletableFuture.completedFuture(false);
+        }
+        waiting.putOffNext(cost, session.now(), server.rules());
+        return answer(number, () -> make(edit));
+    }
+
     private CompletableFuture<List<ChunkCoord>> make(Edit edit) {
         return terrain.world
                 .submit(unbuffered(edit))
@@ -147,11 +130,12 @@ final class EditDesk {
     /** It is judged in its turn, since what the last one has cost is known only afterwards. */
     private CompletableFuture<?> judgeAndMove(long number, boolean undo) {
         double now = session.now();
-        Limits current = limits();
+        EditRules rules = server.rules();
+        waiting.putOffNext(0, now, rules);
         Optional<EditRefusal> verdict =
-                current.rules.undosPerSecond() == 0
+                rules.undosPerSecond() == 0
                         ? Optional.of(EditRefusal.DENIED)
-                        : now >= nextUndo && current.undos.take(1, now)
+                        : limits.takeUndo(rules, now)
                                 ? Optional.empty()
                                 : Optional.of(EditRefusal.TOO_FAST);
         Optional<EditRefusal> refusal = server.hook().judgeUndo(peer, undo, verdict);
@@ -159,7 +143,6 @@ final class EditDesk {
             refuse(number, refusal.get());
             return CompletableFuture.completedFuture(false);
         }
-        nextUndo = Math.max(nextUndo, now - BURST_SECONDS);
         Set<ChunkCoord> changed = new LinkedHashSet<>();
         VoxelWorld world = terrain.world;
         Cause cause = undo ? Cause.UNDO : Cause.REDO;
@@ -188,8 +171,9 @@ final class EditDesk {
                 first
                         && Levels.distance(peer.position(), chunk.coord())
                                 > server.rules().reachMetres();
-        nextUndo +=
-                chunk.blocks().size() * UNDO_SECONDS_A_BLOCK + (far ? UNDO_SECONDS_A_FAR_CHUNK : 0);
+        limits.putOffNextUndo(
+                chunk.blocks().size() * UNDO_SECONDS_A_BLOCK + (far ? UNDO_SECONDS_A_FAR_CHUNK : 0),
+                session.now());
     }
 
     /** Starts work that gives the chunks which it changes, and tells the client how it ends. */
@@ -213,9 +197,7 @@ final class EditDesk {
     }
 
     private Optional<EditRefusal> verdict(Edit.Operation operation, double size, double now) {
-        Limits current = limits();
-        EditRules rules = current.rules;
-
+        EditRules rules = server.rules();
         if (!(Operations.furthestMetres(operation, peer.position()) <= rules.reachMetres())) {
             return Optional.of(EditRefusal.OUT_OF_REACH);
         }
@@ -225,17 +207,9 @@ final class EditDesk {
         if (!Operations.ids(operation).allMatch(rules::allows)) {
             return Optional.of(EditRefusal.FORBIDDEN_MATERIAL);
         }
-        boolean keepsUp = waiting.cost() <= BURST_SECONDS * rules.cubicMetresPerSecond();
-        return keepsUp && current.edits.take(1, now) && current.volume.take(size, now)
+        return limits.takeEdit(rules, size, waiting.cost(), now)
                 ? Optional.empty()
                 : Optional.of(EditRefusal.TOO_FAST);
-    }
-
-    private Limits limits() {
-        if (limits == null || !limits.rules.equals(server.rules())) {
-            limits = new Limits(server.rules());
-        }
-        return limits;
     }
 
     /** A single voxel would wait in the world's buffer, and its future would not wait for that. */

@@ -51,7 +51,7 @@ final class IntentionQueue {
     }
 
     /** Logs what a hook has thrown, and returns what ends the connection without showing it. */
-    static Refusal refusalOf(RuntimeException failure) {
+    private static Refusal refusalOf(RuntimeException failure) {
         return Refusal.logged(
                 failure, Disconnect.Reason.FAILED, "The game has failed to handle an edit");
     }
@@ -86,17 +86,19 @@ final class IntentionQueue {
                         }));
     }
 
-    /** Starts those whose time comes before the next tick. */
-    void update(double now, double tickSeconds, EditRules rules) {
+    /** Has the next intention wait for as long as work of this cost is given. */
+    void putOffNext(double workCost, double now, EditRules rules) {
         double pace = Math.max(LEAST_PACE, 2 * rules.cubicMetresPerSecond());
+        double seconds = Math.max(workCost, LEAST_COST) / pace;
+        busyUntil = Math.max(busyUntil, now) + Math.min(seconds, LONGEST_SECONDS);
+    }
+
+    /** Starts those whose time comes before the next tick. */
+    void update(double now, double tickSeconds) {
         while (!waiting.isEmpty()
                 && !blocked
                 && (busyUntil <= now + tickSeconds || waiting.getFirst().isMark())) {
             Intention next = waiting.remove();
-            if (!next.isMark()) {
-                double seconds = Math.max(next.cost, LEAST_COST) / pace;
-                busyUntil = Math.max(busyUntil, now) + Math.min(seconds, LONGEST_SECONDS);
-            }
             blocked = next.blocks;
             try {
                 var _ = next.start.get().whenComplete((_, _) -> finish(next));

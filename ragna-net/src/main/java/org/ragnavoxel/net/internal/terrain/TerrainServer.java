@@ -1,5 +1,6 @@
 package org.ragnavoxel.net.internal.terrain;
 
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -48,6 +49,10 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
     private final ActiveTerrain active;
     private final Map<Peer, Player> players = new LinkedHashMap<>();
     private final Map<Integer, ChangeEncoder> encoders = new TreeMap<>();
+
+    /** By the player's id, so that joining again saves nothing up. */
+    private final Map<Integer, EditLimits> limits = new HashMap<>();
+
     private EditRules rules = EditRules.defaults();
     private EditHook hook = (_, _, verdict) -> verdict;
     private TerrainRange maxRange = new TerrainRange(32, 96, 320, 640, 32_000);
@@ -166,6 +171,7 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         if (following != null) {
             following.close();
         }
+        limits.clear();
         stopSharing();
     }
 
@@ -261,6 +267,10 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
     /** Returns how many of the repairs were found by hashes, and not by a recipe that failed. */
     long repairsFoundByChecks() {
         return repairs - repairsAskedFor;
+    }
+
+    EditLimits limitsOf(Peer peer) {
+        return limits.computeIfAbsent(peer.id(), _ -> new EditLimits());
     }
 
     EditHook hook() {

@@ -17,6 +17,7 @@ import org.ragnavoxel.net.ClientDamage;
 import org.ragnavoxel.net.DamageRefusal.Why;
 import org.ragnavoxel.net.DamageRequest;
 import org.ragnavoxel.net.DamageRules;
+import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.ServerDamage;
 import org.ragnavoxel.physics.Blast;
 import org.ragnavoxel.physics.Debris;
@@ -101,6 +102,30 @@ final class DamageTest {
             yard.rig.until(() -> yard.physics.stats().destroyedVoxels() > 0);
             yard.awaitSame(client);
             assertTrue(yard.rig.peer(client).isConnected());
+        }
+    }
+
+    @Test
+    void aHookThatThrowsEndsOneConnection() {
+        try (var yard = new Yard()) {
+            Engine client = yard.rig.join();
+            Engine other = yard.rig.join();
+            List<DamageRequest> asked = new ArrayList<>();
+            yard.server
+                    .resource(ServerDamage.class)
+                    .setHook(
+                            request -> {
+                                asked.add(request);
+                                throw new IllegalStateException("secret");
+                            });
+            client.resource(Physics.class).carve(at(8, 2, 8), 0.3);
+            client.resource(Physics.class).carve(at(9, 2, 8), 0.3);
+            assertEquals(
+                    new Disconnect(
+                            Disconnect.Reason.FAILED, "The game has failed to handle a player"),
+                    yard.rig.awaitDisconnect(client));
+            assertEquals(1, asked.size());
+            assertTrue(yard.rig.peer(other).isConnected());
         }
     }
 

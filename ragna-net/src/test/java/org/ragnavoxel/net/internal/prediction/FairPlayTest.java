@@ -13,6 +13,8 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.net.Avatars;
+import org.ragnavoxel.net.Disconnect;
+import org.ragnavoxel.net.NetPlayer;
 import org.ragnavoxel.net.PlayerView;
 import org.ragnavoxel.net.testing.NetRig;
 import org.ragnavoxel.net.testing.Playground;
@@ -44,6 +46,29 @@ class FairPlayTest {
             rig.run(0.2);
             assertEquals(
                     Math.cos(2.5), turned(world, avatarOnServer(rig, client), 0, 1, 0).y, 0.01);
+        }
+    }
+
+    @Test
+    void aFilterThatThrowsEndsOneConnection() {
+        try (NetRig rig = Playground.withAvatars().start()) {
+            Engine client = rig.join();
+            Engine other = rig.join();
+            NetPlayer unlucky = rig.peer(client);
+            rig.server()
+                    .resource(Avatars.class)
+                    .filterInput(
+                            (player, _, allowed) -> {
+                                if (player.equals(unlucky)) {
+                                    throw new IllegalStateException("secret");
+                                }
+                                return allowed;
+                            });
+            assertEquals(
+                    new Disconnect(
+                            Disconnect.Reason.FAILED, "The game has failed to handle a player"),
+                    rig.awaitDisconnect(client));
+            assertTrue(rig.peer(other).isConnected());
         }
     }
 
