@@ -9,6 +9,7 @@ import org.ragnavoxel.ecs.ChunkView;
 import org.ragnavoxel.ecs.ObjectColumn;
 import org.ragnavoxel.ecs.Query;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.objects.Hidden;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.render.Camera;
@@ -95,6 +96,10 @@ final class InstanceList {
 
     private void drawChunk(ChunkView chunk) {
         motion.place(chunk);
+        if (chunk.has(Hidden.class)) {
+            useChunk(chunk);
+            return;
+        }
         ObjectColumn<VoxelObject> column = chunk.column(VoxelObject.class);
         for (int row = 0; row < column.count(); row++) {
             Track track = motion.track(row);

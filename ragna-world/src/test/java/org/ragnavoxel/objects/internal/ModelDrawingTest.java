@@ -24,6 +24,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Animation;
+import org.ragnavoxel.objects.Hidden;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.ObjectSwaps;
 import org.ragnavoxel.objects.Transform;
@@ -74,6 +75,17 @@ class ModelDrawingTest {
         Set<Face> drawn = new HashSet<>();
         rig.settled().forEach(instance -> addFaces(instance, drawn));
         assertEquals(visibleFaces(cells), drawn);
+    }
+
+    @Test
+    void aHiddenObjectIsLeftOutUntilItsTagGoes() {
+        VoxelObject crate = VoxelObject.of(Rig.crate());
+        rig.world.create(Transform.at(0, 0, 5), crate);
+        Entity hidden = rig.world.create(Transform.at(1, 0, 5), crate, new Hidden());
+        int one = rig.settled().size();
+        assertTrue(one > 0);
+        rig.world.remove(hidden, Hidden.class);
+        assertEquals(2 * one, rig.settled().size());
     }
 
     @Test
