@@ -73,6 +73,26 @@ class CollapseTest {
     }
 
     @Test
+    void aTowerThatDropsAHandsBreadthOntoItsHingeDoesNotBurst() {
+        try (var lab = Yard.open()) {
+            lab.fill(14, 2, 14, 16.25, 14, 16.25, BRICK);
+            lab.fill(14.25, 2, 14.25, 16, 14, 16, AIR);
+            lab.settle();
+            lab.fill(14, 2, 14.625, 16.25, 3.5, 16.25, AIR);
+            lab.fill(14, 3.375, 14, 16.25, 3.5, 16.25, AIR);
+            lab.settle();
+            double kg = lab.body(lab.onlyPiece()).massKg();
+            lab.run(0.6);
+            double heaviest =
+                    lab.debris().stream()
+                            .mapToDouble(piece -> lab.body(piece).massKg())
+                            .max()
+                            .orElseThrow();
+            assertTrue(heaviest > 0.8 * kg, heaviest + " of " + kg + ": " + lab.physics.stats());
+        }
+    }
+
+    @Test
     void aHutThatIsCaughtOrUndoneInItsFallDoesNotBreakAndLeavesNoBodyBehind() {
         try (var lab = Yard.open()) {
             Entity hut = fellHut(lab);

@@ -22,7 +22,8 @@ import org.ragnavoxel.voxel.VoxelVolume;
  *
  * @param pull the force on a kilogram at its pivot: gravity, less its acceleration
  * @param twist its angular deceleration
- * @param speed what it has lost in landing, which makes it fail everywhere at once; 0 at rest
+ * @param speed what it has lost in landing, which if much makes it fail everywhere at once; 0 at
+ *     rest
  * @param neighbours the bodies that it may lie on
  */
 public record PieceLoad(
@@ -37,6 +38,12 @@ public record PieceLoad(
     /** PhysX stops a piece at once. Real edges crumble, and take about this long. */
     private static final double STOPPING_SECONDS = 0.025;
 
+    /** They give way by this much, so a slow landing takes longer and is softer. */
+    private static final double STOPPING_METRES = 0.05;
+
+    /** A slower landing is no blow: the first cracks relieve the rest, as they do at rest. */
+    private static final double BLOW_SPEED = 3.5;
+
     /** Returns the load of a landing that has taken some of a piece's velocity and spin. */
     public static PieceLoad ofLanding(
             VoxelShape shape,
@@ -45,12 +52,14 @@ public record PieceLoad(
             Vector3dc spinLost,
             double gravity,
             List<PlacedShape> neighbours) {
+        double speed = lost.length() + shape.half().length() * spinLost.length();
+        double seconds = Math.max(STOPPING_SECONDS, 2 * STOPPING_METRES / speed);
         return new PieceLoad(
                 shape,
                 pose,
-                lost.div(STOPPING_SECONDS, new Vector3d()).sub(0, gravity, 0),
-                spinLost.div(STOPPING_SECONDS, new Vector3d()),
-                lost.length() + shape.half().length() * spinLost.length(),
+                lost.div(seconds, new Vector3d()).sub(0, gravity, 0),
+                spinLost.div(seconds, new Vector3d()),
+                speed,
                 neighbours);
     }
 
@@ -112,7 +121,7 @@ public record PieceLoad(
         var failure = new ProgressiveFailure(structure, _ -> 1);
         do {
             structure.solve(point -> pose.rotation.transformInverse(pullAt(point)), solver.jobs);
-        } while ((speed > 0 ? failure.breakAll() : failure.breakWeakest())
+        } while ((speed > BLOW_SPEED ? failure.breakAll() : failure.breakWeakest())
                 && failure.rounds < MOST_ROUNDS);
         int[] groups = structure.pieces();
         if (Arrays.equals(whole, groups)) {
