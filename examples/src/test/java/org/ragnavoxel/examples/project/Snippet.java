@@ -35,13 +35,19 @@ final class Snippet extends SimpleJavaFileObject {
         source = before + "\n".repeat(block.line() - 1) + block.code() + after;
     }
 
-    /** Returns the blocks of some pages, given the packages of the API. */
+    /**
+     * Returns the blocks of some pages, given the packages of the API. The {@link Tutorial}'s are
+     * left out, since they compile only together.
+     */
     static List<Snippet> allIn(List<Page> pages, List<String> packages) throws IOException {
         String imports =
                 packages.stream().map(name -> "import " + name + ".*;").collect(joining())
                         + OTHER_IMPORTS;
         List<Snippet> snippets = new ArrayList<>();
         for (Page page : pages) {
+            if (Tutorial.is(page)) {
+                continue;
+            }
             for (Page.Block block : page.blocks("java")) {
                 snippets.add(of(block, snippets.size(), imports));
             }
