@@ -13,6 +13,7 @@ import java.util.concurrent.locks.LockSupport;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.primitives.Primitive;
 
@@ -48,6 +49,45 @@ class SeparatePlacesTest {
             } finally {
                 gate.complete(null);
             }
+        }
+    }
+
+    @Test
+    void beamsFailInSeveralPlacesWhileDiggingNeverStopsInAnother() {
+        var land =
+                new Plain() {
+                    @Override
+                    public Palette palette() {
+                        return Site.PALETTE;
+                    }
+                };
+        var streamer = new ChunkStreamer(land, Plain.SMALL);
+        try (var jobs = new JobSystem(3);
+                var site = new Site(streamer, jobs)) {
+            var _ = streamer.addFocus(at(-200, 3, 8));
+            for (int x = 0; x < 600; x += 200) {
+                var _ = streamer.addFocus(at(x + 8, 3, 8));
+                site.fill(x + 1, 2, 7, x + 2, 4, 9, Site.RIGID);
+                site.fill(x + 2, 3, 8, x + 12, 3.125, 8.25, Site.CONCRETE);
+                site.fill(x + 11.75, 2, 8, x + 12, 3, 8.25, Site.RIGID);
+            }
+            site.physics.awaitSettled();
+            for (int x = 0; x < 600; x += 200) {
+                site.fill(x + 11.75, 2, 8, x + 12, 3, 8.25, Palette.AIR);
+            }
+            long end = System.nanoTime() + TimeUnit.SECONDS.toNanos(60);
+            for (int step = 0;
+                    site.isSolid(5, 3.05, 8.1)
+                            || site.isSolid(205, 3.05, 8.1)
+                            || site.isSolid(405, 3.05, 8.1);
+                    step++) {
+                assertTrue(System.nanoTime() < end, site.collapses + " have failed");
+                site.fill(-200, 1.75, 8, -199.75, 2, 8.25, step % 2);
+                streamer.update(site.world);
+                site.physics.step(Lab.STEP);
+                LockSupport.parkNanos(1_000_000);
+            }
+            assertTrue(site.collapses >= 3);
         }
     }
 
