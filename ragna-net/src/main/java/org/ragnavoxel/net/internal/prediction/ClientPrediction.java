@@ -170,6 +170,12 @@ public final class ClientPrediction implements ClientReplicator {
         }
     }
 
+    /** The server's progress counts only what it sends, and the client generates the rest. */
+    @Override
+    public double progress() {
+        return focus.awaitsGround() ? 0.9 : 1;
+    }
+
     @Override
     public void step(float seconds) {
         frame = null;

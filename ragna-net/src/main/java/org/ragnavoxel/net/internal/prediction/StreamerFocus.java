@@ -7,11 +7,14 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.Focus;
+import org.ragnavoxel.streaming.VoxelSample;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.world.VoxelWorld;
 
 /** Keeps the terrain around a player loaded, on whichever streamer the engine has. */
 final class StreamerFocus implements AutoCloseable {
+    private static final double NEAR_METRES = 8;
+
     private final Engine engine;
     private @Nullable VoxelWorld terrain;
     private @Nullable Focus focus;
@@ -31,6 +34,23 @@ final class StreamerFocus implements AutoCloseable {
         } else if (focus != null) {
             focus.setPosition(within);
         }
+    }
+
+    /**
+     * Returns whether the streamer has yet to load the ground under the place. Where there is none
+     * to load, that ends once all near it is settled.
+     */
+    boolean awaitsGround() {
+        if (focus == null || !(terrain instanceof ChunkStreamer streamer) || streamer.isClosed()) {
+            return false;
+        }
+        Vector3dc at = focus.position();
+        VoxelSample ground =
+                streamer.sample(
+                        Units.voxelAt(at.x()),
+                        Units.voxelAt(Math.max(at.y() - 0.5, -Units.WORLD_LIMIT_METRES)),
+                        Units.voxelAt(at.z()));
+        return ground.accuracy() != VoxelSample.Accuracy.EXACT && !streamer.settled(NEAR_METRES);
     }
 
     @Override
