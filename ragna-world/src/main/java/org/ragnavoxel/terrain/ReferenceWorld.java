@@ -46,6 +46,7 @@ public final class ReferenceWorld implements Landscape {
     private final Caves caves;
     private final Forest forest;
     private final Memo<Region, Shaft> shafts = new Memo<>(1024, this::shaftUnder);
+    private volatile @Nullable Vector3d spawn;
 
     /** Makes the world of a seed. */
     public ReferenceWorld(long seed) {
@@ -114,13 +115,19 @@ public final class ReferenceWorld implements Landscape {
     }
 
     /**
-     * Searches for an eye position on land near zero, with a view along -Z. It takes some tenths of
-     * a second.
+     * Searches for an eye position on land near zero, with a view along -Z. The first call takes
+     * some tenths of a second.
      */
     @Override
     public Vector3d spawn() {
-        return new SpawnSearch(relief, woodland, forest, caves)
-                .find(at -> coverAt(at.x, at.z) == Materials.TURF);
+        Vector3d known = spawn;
+        if (known == null) {
+            known =
+                    new SpawnSearch(relief, woodland, forest, caves)
+                            .find(at -> coverAt(at.x, at.z) == Materials.TURF);
+            spawn = known;
+        }
+        return new Vector3d(known);
     }
 
     /**
