@@ -81,8 +81,11 @@ class PendingEditTest {
         var source = new Plain(3);
         try (var rig = new Rig(source)) {
             var edit = rig.streamer.setVoxel(0, 0, 0, 2);
+            // The streamer remembers what the source has said, and else would not ask again.
+            rig.streamer.invalidate(new ChunkCoord(0, 0, 0));
             source.failures.set(1);
             serveUntil(rig, edit);
+            assertTrue(source.failures.get() <= 0, "the source has thrown");
             assertEquals(2, rig.streamer.voxelAt(0, 0, 0));
         }
     }
