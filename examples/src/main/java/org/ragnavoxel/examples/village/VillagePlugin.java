@@ -48,7 +48,6 @@ public final class VillagePlugin implements Plugin {
         context.provide(Felling.class, new Felling(context.engine()));
         Destruction destruction = Destruction.of(context.require(Physics.class));
         var _ = destruction.onBreak(broken -> wanderers.startle(broken.point()));
-        var _ = destruction.onBreak(broken -> TowerFall.hear(world, broken));
         context.addSystem(Phase.FIXED_STEP, "wander", wanderers::step);
         context.addSystem(Phase.FIXED_STEP, "drive boats", (ecs, _) -> Ride.driveBoats(ecs));
         context.addSystem(Phase.FIXED_STEP, "check jobs", (_, seconds) -> jobs.check(seconds));
