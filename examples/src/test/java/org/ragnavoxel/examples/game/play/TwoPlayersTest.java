@@ -80,6 +80,7 @@ class TwoPlayersTest {
 
     @BeforeEach
     void standAtTheStart() {
+        awaitInputs();
         host.game.player().teleport(new Vector3d(8, Lawn.GROUND + Legs.EYE_METRES, 10));
         Vector3d feet = new Vector3d(8, Lawn.GROUND, 8);
         host.game.world().set(avatarIn(host, "Ben"), Transform.at(feet));
@@ -100,9 +101,11 @@ class TwoPlayersTest {
         assertEquals(1, guest.game.world().children(avatarIn(guest, "Ada")).size());
         assertEquals(List.of(), guest.game.world().children(avatarIn(guest, "Ben")));
         face(guest, new Vector3d(0, 5.7, 8));
-        hold(guest, Key.W, "the guest walks", () -> placeIn(host, "Ben").x < 7);
+        hold(guest, Key.W, "the guest walks", () -> placeIn(guest, "Ben").x < 6.5);
+        until("the host sees that", () -> placeIn(host, "Ben").x < 7);
         tap(guest, Key.F);
-        hold(guest, Key.C, "into the ground", () -> placeIn(host, "Ben").y < Lawn.GROUND - 2);
+        hold(guest, Key.C, "into the ground", () -> guestsFeet().y < Lawn.GROUND - 2);
+        until("the host sees that", () -> placeIn(host, "Ben").y < Lawn.GROUND - 2);
         tap(guest, Key.F);
         until(
                 "it lands",
@@ -236,11 +239,9 @@ class TwoPlayersTest {
         var saved = host.game.world().resource(QuickSaves.class).save("quick");
         until("it is saved", saved::isDone);
         use(guest, Tool.DIG, spot);
-        hold(
-                guest,
-                Key.S,
-                "the guest backs off",
-                () -> bothHave("air", spot, 0.5) && placeIn(host, "Ben").x > 9);
+        until("the hole", () -> bothHave("air", spot, 0.5));
+        hold(guest, Key.S, "the guest backs off", () -> placeIn(host, "Ben").x > 9);
+        awaitInputs();
         host.game.session().quickLoad("quick");
         until(
                 "both are back",
@@ -253,8 +254,9 @@ class TwoPlayersTest {
     void aGuestIsToldOfAKickAndOfAWrongSecretAndThenResumes() {
         tap(guest, Tool.PAINT.key(), Key.F);
         hold(guest, Key.SPACE, "the guest rises", () -> guest.game.camera().position().y() > 8);
-        Vector3d feet = guest.game.camera().position().sub(0, Legs.EYE_METRES, 0, new Vector3d());
-        until("the avatar follows", () -> placeIn(host, "Ben").distance(feet) < 0.01);
+        awaitInputs();
+        until("the avatar follows", () -> placeIn(host, "Ben").distance(guestsFeet()) < 0.01);
+        Vector3d feet = guestsFeet();
         server().players().getLast().kick("Bedtime");
         assertTrue(awaitLoss().contains("Bedtime"));
         assertEquals(0, guest.count(Avatar.class) + guest.count(Animation.class));
@@ -281,6 +283,24 @@ class TwoPlayersTest {
                                 .folder(folder)
                                 .secret(secret)
                                 .build());
+    }
+
+    /** Inputs are applied in order, so once the host sees this turn, no step is on its way. */
+    private static void awaitInputs() {
+        guest.input.mouseMoved(1 / guest.game.player().sensitivity(), 0);
+        step();
+        Vector3d ahead = Transform.at(0, 0, 0).withYaw(guest.game.camera().yaw()).forward();
+        World world = host.game.world();
+        until(
+                "the host sees the guest turn",
+                () ->
+                        world.get(avatarIn(host, "Ben"), Transform.class)
+                                .forward()
+                                .equals(ahead, 0.01));
+    }
+
+    private static Vector3d guestsFeet() {
+        return guest.game.camera().position().sub(0, Legs.EYE_METRES, 0, new Vector3d());
     }
 
     private static String awaitLoss() {
