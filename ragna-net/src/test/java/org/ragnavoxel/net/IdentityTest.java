@@ -32,7 +32,7 @@ class IdentityTest {
     }
 
     @Test
-    @DisabledOnOs(OS.WINDOWS)
+    @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Needs POSIX permissions")
     void onlyItsOwnerCanReadTheFile() throws IOException {
         Identity.loadOrCreate(folder.resolve("key.pem"));
         assertEquals(

@@ -25,10 +25,8 @@ import org.ragnavoxel.net.NetClient;
 import org.ragnavoxel.net.testing.NetRig;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.PhysicsPlugin;
-import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.VoxelWorld;
@@ -64,16 +62,7 @@ class ConvergenceTest {
         try (NetRig rig =
                 Terrains.bare()
                         .conditions(Terrains.BAD.withSeed(seed))
-                        .onServer(
-                                engine ->
-                                        engine.terrain()
-                                                .open(
-                                                        ChunkStore.inMemory(),
-                                                        store ->
-                                                                new ChunkStreamer(
-                                                                        new Plain(0),
-                                                                        Plain.config(),
-                                                                        store)))
+                        .onServer(Terrains::openSave)
                         .onClient(engine -> engine.terrain().set(new Plain(0).stream()))
                         .start()) {
             List<Engine> clients = List.of(rig.join(), rig.join());

@@ -368,16 +368,7 @@ class TerrainReplicationTest {
         try (NetRig rig =
                 Terrains.bare()
                         .conditions(Terrains.SLOW)
-                        .onServer(
-                                engine ->
-                                        engine.terrain()
-                                                .open(
-                                                        ChunkStore.inMemory(),
-                                                        store ->
-                                                                new ChunkStreamer(
-                                                                        new Plain(0),
-                                                                        Plain.config(),
-                                                                        store)))
+                        .onServer(Terrains::openSave)
                         .onClient(
                                 engine ->
                                         engine.resource(ClientTerrain.class)

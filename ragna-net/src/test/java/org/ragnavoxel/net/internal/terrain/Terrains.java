@@ -20,6 +20,7 @@ import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 import org.ragnavoxel.world.Author;
@@ -53,6 +54,14 @@ public final class Terrains {
 
     static void stream(Engine engine, ChunkStreamer streamer) {
         engine.terrain().set(streamer).addFocus(HOME);
+    }
+
+    /** Opens a plain on a store, which quick-saves need. */
+    static void openSave(Engine engine) {
+        engine.terrain()
+                .open(
+                        ChunkStore.inMemory(),
+                        store -> new ChunkStreamer(new Plain(0), Plain.config(), store));
     }
 
     static VoxelWorld world(Engine engine) {
