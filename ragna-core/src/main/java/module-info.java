@@ -13,6 +13,12 @@ module org.ragnavoxel.core {
     exports org.ragnavoxel.core.memory;
     exports org.ragnavoxel.core.noise;
     exports org.ragnavoxel.core.random;
+    exports org.ragnavoxel.core.internal.graph to
+            org.ragnavoxel.importer,
+            org.ragnavoxel.world;
+    exports org.ragnavoxel.core.internal.jobs to
+            org.ragnavoxel.nav,
+            org.ragnavoxel.world;
     exports org.ragnavoxel.core.internal.memory to
             org.ragnavoxel.ecs;
     exports org.ragnavoxel.core.internal.os to

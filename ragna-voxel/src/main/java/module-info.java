@@ -21,6 +21,10 @@ module org.ragnavoxel.voxel {
     exports org.ragnavoxel.voxel.internal.bytes to
             org.ragnavoxel.net,
             org.ragnavoxel.world;
+    exports org.ragnavoxel.voxel.internal.checks to
+            org.ragnavoxel.nav,
+            org.ragnavoxel.net,
+            org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.colour to
             org.ragnavoxel.importer,
             org.ragnavoxel.world,

@@ -3,6 +3,7 @@ package org.ragnavoxel.ecs;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Consumer;
 import org.ragnavoxel.ecs.internal.entity.ComponentAccess;
 import org.ragnavoxel.ecs.internal.entity.Entities;
@@ -125,6 +126,17 @@ abstract sealed class WorldEntities extends QueryFactory permits WorldHierarchy 
     @SuppressWarnings("unchecked")
     public <T> T get(Entity entity, Class<T> type) {
         return (T) access.get(entity.index(), entity.generation(), type);
+    }
+
+    /**
+     * {@return what {@link #get} does, or nothing if the entity lacks the component}
+     *
+     * @param <T> the component
+     * @param entity a living entity
+     * @param type its class
+     */
+    public <T> Optional<T> tryGet(Entity entity, Class<T> type) {
+        return has(entity, type) ? Optional.of(get(entity, type)) : Optional.empty();
     }
 
     /**

@@ -12,6 +12,7 @@ import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /** Keeps a {@link Pilot} for each agent of a world, and moves the entities as those decide. */
 final class Agents {

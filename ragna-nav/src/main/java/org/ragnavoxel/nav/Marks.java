@@ -30,6 +30,7 @@ import org.ragnavoxel.physics.JointType;
 import org.ragnavoxel.physics.Ladder;
 import org.ragnavoxel.physics.PhysicsConfig;
 import org.ragnavoxel.physics.RigidBody;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /** Follows the entities that shape a mesh: bodies that keep still, ladders and doors. */
 final class Marks {

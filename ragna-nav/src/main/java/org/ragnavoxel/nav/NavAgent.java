@@ -1,9 +1,11 @@
 package org.ragnavoxel.nav;
 
 import java.util.Objects;
+import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component that takes its entity to a goal. Immutable: set a changed copy to give an order. A
@@ -30,7 +32,7 @@ public record NavAgent(
         Objects.requireNonNull(target, "target");
         Checks.within("An agent's speed", speed, 0, 50);
         Checks.within("An agent's arrivalMetres", arrivalMetres, 0.05, 1000);
-        goal = goal == null ? null : Checks.inWorld("An agent's goal", goal);
+        goal = goal == null ? null : new Vector3d(Checks.inWorld("An agent's goal", goal));
         if (goal != null && !target.equals(Entity.NONE)) {
             throw new IllegalArgumentException("An agent has a goal or a target, not both");
         }

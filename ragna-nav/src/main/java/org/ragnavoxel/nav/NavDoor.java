@@ -1,5 +1,7 @@
 package org.ragnavoxel.nav;
 
+import org.ragnavoxel.voxel.internal.checks.Checks;
+
 /**
  * The component that marks a doorway which the game opens and locks. It is a rectangle that rises
  * from the position of its entity's transform, and is passed along the entity's Z. Give it an

@@ -8,6 +8,7 @@ import org.ragnavoxel.nav.internal.mesh.Crossing;
 import org.ragnavoxel.nav.internal.mesh.Link;
 import org.ragnavoxel.nav.internal.mesh.Polygon;
 import org.ragnavoxel.physics.PhysicsOutlines.LineSink;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The debug view of a navigation, as lines: the mesh of one profile as far as it is built, and the
@@ -50,7 +51,7 @@ public final class NavOutlines {
      * @param metres how near, at most 1,000
      */
     public void draw(Vector3dc around, double metres, LineSink lines) {
-        Vector3d centre = Checks.inWorld("A point", around);
+        Vector3d centre = new Vector3d(Checks.inWorld("A point", around));
         Checks.within("metres", metres, 0, 1000);
         Objects.requireNonNull(lines, "lines");
         Atlas atlas = navigation.atlas();

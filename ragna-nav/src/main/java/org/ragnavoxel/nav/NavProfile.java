@@ -2,6 +2,7 @@ package org.ragnavoxel.nav;
 
 import java.util.Objects;
 import org.ragnavoxel.physics.CharacterController;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The size of an agent and what it can do. Equal profiles share a navigation mesh, so a game should

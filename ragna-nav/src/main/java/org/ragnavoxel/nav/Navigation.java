@@ -25,6 +25,7 @@ import org.ragnavoxel.objects.ObjectComponents;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.PhysicsConfig;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.PendingWork;
 import org.ragnavoxel.work.ThreadGuard;
@@ -142,8 +143,13 @@ public final class Navigation implements AutoCloseable {
      */
     public CompletableFuture<NavPath> findPath(NavProfile profile, Vector3dc from, Vector3dc to) {
         Objects.requireNonNull(profile, "profile");
-        Vector3d start = Checks.inWorld("A path's start", from);
-        var journey = new Journey(upToDate(), profile, Checks.inWorld("A path's goal", to), false);
+        Vector3d start = new Vector3d(Checks.inWorld("A path's start", from));
+        var journey =
+                new Journey(
+                        upToDate(),
+                        profile,
+                        new Vector3d(Checks.inWorld("A path's goal", to)),
+                        false);
         journey.plan(start);
         Route[] whole = {Route.NOWHERE};
         return ask(
@@ -383,7 +389,7 @@ public final class Navigation implements AutoCloseable {
                     "Only a profile on the ground has floors, not one in the " + profile.medium());
         }
         Checks.within("metres", metres, 0, MOST_QUERY_METRES);
-        return Checks.inWorld("A point", point);
+        return new Vector3d(Checks.inWorld("A point", point));
     }
 
     private @Nullable Pilot pilotOf(Entity agent) {

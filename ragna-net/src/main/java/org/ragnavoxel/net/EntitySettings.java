@@ -1,5 +1,7 @@
 package org.ragnavoxel.net;
 
+import static org.ragnavoxel.voxel.internal.checks.Checks.within;
+
 /**
  * How a server replicates entities. Immutable.
  *
@@ -53,12 +55,5 @@ public record EntitySettings(
     public EntitySettings withShotOffsetMetres(double value) {
         return new EntitySettings(
                 interestMetres, posesPerSecond, poseBitsPerSecond, rewindSeconds, value);
-    }
-
-    private static void within(String name, double value, double min, double max) {
-        if (!(value >= min && value <= max)) {
-            throw new IllegalArgumentException(
-                    "%s must be from %s to %s, not %s".formatted(name, min, max, value));
-        }
     }
 }

@@ -1,5 +1,7 @@
 package org.ragnavoxel.net;
 
+import static org.ragnavoxel.voxel.internal.checks.Checks.within;
+
 /**
  * How bad a simulated network is, in each direction. Immutable.
  *
@@ -23,10 +25,10 @@ public record NetworkConditions(
 
     /** Checks the values. */
     public NetworkConditions {
-        require("loss", loss, 1);
-        require("delaySeconds", delaySeconds, 60);
-        require("jitterSeconds", jitterSeconds, 60);
-        require("reordering", reordering, 1);
+        within("loss", loss, 0, 1);
+        within("delaySeconds", delaySeconds, 0, 60);
+        within("jitterSeconds", jitterSeconds, 0, 60);
+        within("reordering", reordering, 0, 1);
         if (!(bitsPerSecond > 0)) {
             throw new IllegalArgumentException(
                     "bitsPerSecond must be above 0, not " + bitsPerSecond);
@@ -63,12 +65,5 @@ public record NetworkConditions(
     public NetworkConditions withSeed(long newSeed) {
         return new NetworkConditions(
                 loss, delaySeconds, jitterSeconds, reordering, bitsPerSecond, newSeed);
-    }
-
-    private static void require(String name, double value, int max) {
-        if (!(value >= 0 && value <= max)) {
-            throw new IllegalArgumentException(
-                    "%s must be from 0 to %d, not %s".formatted(name, max, value));
-        }
     }
 }

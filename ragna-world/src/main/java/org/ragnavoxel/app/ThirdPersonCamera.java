@@ -1,6 +1,6 @@
 package org.ragnavoxel.app;
 
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component that has the application's camera follow its entity, and keep out of walls (a

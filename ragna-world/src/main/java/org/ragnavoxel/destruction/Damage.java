@@ -3,8 +3,8 @@ package org.ragnavoxel.destruction;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.voxel.Strength;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 import org.ragnavoxel.world.Author;
 
 /**

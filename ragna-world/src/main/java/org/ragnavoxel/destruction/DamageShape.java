@@ -4,8 +4,8 @@ import org.joml.Quaterniond;
 import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.shape.BoxDistance;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * Where {@link Damage} is done: all within a radius of a box, which makes a sphere, a capsule or a

@@ -3,7 +3,6 @@ package org.ragnavoxel.liquid;
 import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.joml.Vector3i;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.engine.ActiveTerrain;
 import org.ragnavoxel.events.internal.Listeners;
@@ -110,8 +109,8 @@ public final class LiquidFlow {
         if (unwatchedSeconds >= WATCH_SECONDS && !listeners.isEmpty()) {
             unwatchedSeconds = 0;
             for (Box box : watch.look(moving.frame())) {
-                var min = new Vector3i(box.minX(), box.minY(), box.minZ());
-                var max = new Vector3i(box.maxX(), box.maxY(), box.maxZ());
+                var min = box.min();
+                var max = box.max();
                 listeners.tell(listener -> listener.moved(min, max));
             }
         }

@@ -1,5 +1,7 @@
 package org.ragnavoxel.particles;
 
+import static org.ragnavoxel.voxel.internal.checks.Checks.within;
+
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -465,15 +467,6 @@ public final class ParticleEffect {
                             collision,
                             bounce,
                             drawDistanceMetres));
-        }
-
-        private static double within(String name, double value, double min, double max) {
-            if (!(value >= min && value <= max)) {
-                throw new IllegalArgumentException(
-                        "For particles, %s must be from %s to %s, not %s"
-                                .formatted(name, min, max, value));
-            }
-            return value;
         }
     }
 }

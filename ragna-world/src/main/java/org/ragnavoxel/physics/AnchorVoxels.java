@@ -2,7 +2,6 @@ package org.ragnavoxel.physics;
 
 import java.util.Collection;
 import org.joml.Vector3d;
-import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.ecs.Subscription;
@@ -110,9 +109,7 @@ final class AnchorVoxels implements ChangeListener {
         VoxelWorld voxels = terrain.voxels;
         PhysicsMaterials materials = terrain.materials;
         int level = voxels.finestLevel();
-        if (voxels.canEdit(
-                new Vector3i(box.minX(), box.minY(), box.minZ()),
-                new Vector3i(box.maxX(), box.maxY(), box.maxZ()))) {
+        if (voxels.canEdit(box.min(), box.max())) {
             return (x, y, z) ->
                     materials.is(
                             voxels.voxelAt(x << level, y << level, z << level),

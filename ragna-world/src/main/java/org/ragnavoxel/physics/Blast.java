@@ -4,7 +4,7 @@ import java.util.Objects;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.Damage;
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 import org.ragnavoxel.world.Author;
 
 /**

@@ -6,12 +6,12 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.body.CharacterBody;
 import org.ragnavoxel.physics.internal.character.CharacterMotor;
 import org.ragnavoxel.physics.internal.character.CharacterSettings;
 import org.ragnavoxel.physics.internal.character.Intent;
 import org.ragnavoxel.physics.internal.character.Motion;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component that makes its entity walk, jump, crouch, climb and swim, as an upright capsule

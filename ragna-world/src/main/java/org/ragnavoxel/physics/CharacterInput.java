@@ -2,9 +2,9 @@ package org.ragnavoxel.physics;
 
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.character.CharacterMotor;
 import org.ragnavoxel.physics.internal.character.Intent;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * What a character is told to do in one step. Immutable, and data for the component registry.

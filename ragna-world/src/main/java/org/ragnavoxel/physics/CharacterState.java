@@ -5,8 +5,8 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.character.Motion;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * All that a character takes from one step into the next, from which {@link

@@ -10,7 +10,6 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.BodyPose;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.character.BoxCover;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
@@ -18,6 +17,7 @@ import org.ragnavoxel.physics.internal.shape.Compound;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.VoxelBlock;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The shape of a {@link RigidBody}, around its entity's position. Sizes are in metres, from 0.01 to

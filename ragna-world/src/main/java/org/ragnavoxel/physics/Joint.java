@@ -8,7 +8,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.LocalTransform;
 import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component that ties a body to a base: another entity, the terrain or a point. It goes on an

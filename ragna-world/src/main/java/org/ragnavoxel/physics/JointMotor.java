@@ -1,6 +1,6 @@
 package org.ragnavoxel.physics;
 
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component that drives the {@link Joint} of its entity towards a position, within the joint's

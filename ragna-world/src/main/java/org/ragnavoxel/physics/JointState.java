@@ -2,7 +2,7 @@ package org.ragnavoxel.physics;
 
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component in which the physics says what a {@link Joint} did in the last step.

@@ -1,7 +1,7 @@
 package org.ragnavoxel.physics;
 
 import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component that lets characters climb a rectangle. That rises from the position of the

@@ -6,7 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import org.joml.Vector3dc;
 import org.ragnavoxel.physics.PhysicsOutlines.LineSink;
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The load in some structures at one moment. Immutable.

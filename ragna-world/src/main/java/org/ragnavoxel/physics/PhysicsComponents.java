@@ -7,10 +7,10 @@ import org.ragnavoxel.destruction.internal.load.LoadLimits;
 import org.ragnavoxel.destruction.internal.load.UnfinishedDamage;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.objects.ObjectComponents;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /** Gives the components of physics their names and saved forms. */
 final class PhysicsComponents {

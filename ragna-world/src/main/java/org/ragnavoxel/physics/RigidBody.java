@@ -7,11 +7,11 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.Transform;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.SleepDetector;
 import org.ragnavoxel.physics.internal.physx.Actor;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component that lets {@link Physics} move its entity's {@link Transform}. Setting the

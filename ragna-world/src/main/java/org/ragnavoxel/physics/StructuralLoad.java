@@ -10,7 +10,7 @@ import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.destruction.internal.LoadScheduler;
 import org.ragnavoxel.destruction.internal.load.BondStress;
 import org.ragnavoxel.physics.PhysicsOutlines.LineSink;
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The query and the debug view of the load in a physics' terrain. Failing under load needs neither.

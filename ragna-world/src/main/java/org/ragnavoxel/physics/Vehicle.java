@@ -1,7 +1,7 @@
 package org.ragnavoxel.physics;
 
 import java.util.List;
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component that puts its entity's {@link RigidBody} on wheels. {@link VehicleControls} drive

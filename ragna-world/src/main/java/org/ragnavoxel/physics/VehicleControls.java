@@ -1,6 +1,6 @@
 package org.ragnavoxel.physics;
 
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component that drives its entity's {@link Vehicle}, until it is set again. A vehicle that has

@@ -4,7 +4,7 @@ import java.util.Collections;
 import java.util.List;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component in which the physics says what a {@link Vehicle} did in the last step. A vehicle

@@ -1,6 +1,6 @@
 package org.ragnavoxel.physics;
 
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * A wheel of a {@link Vehicle}. It is placed by its middle, where that is while the vehicle stands

@@ -1,6 +1,6 @@
 package org.ragnavoxel.physics;
 
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * The component that makes a child of a {@link Vehicle} move as one of its wheels, so that a model

@@ -1,6 +1,6 @@
 package org.ragnavoxel.physics;
 
-import org.ragnavoxel.physics.internal.Checks;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * What a {@link Wheel} did in the last step.

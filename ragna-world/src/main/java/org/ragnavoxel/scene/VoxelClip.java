@@ -100,12 +100,7 @@ public final class VoxelClip {
 
     /** Returns an edit that pastes it, air included, with its lowest corner at a voxel. */
     public Edit at(Vector3ic voxel) {
-        return Edit.of(
-                new Edit.Paste(
-                        cells,
-                        new Vector3i(box.minX(), box.minY(), box.minZ()),
-                        new Vector3i(box.maxX(), box.maxY(), box.maxZ()),
-                        voxel));
+        return Edit.of(new Edit.Paste(cells, box.min(), box.max(), voxel));
     }
 
     private static void requireSize(char axis, long min, long max) {

@@ -1,5 +1,7 @@
 package org.ragnavoxel.streaming;
 
+import static org.ragnavoxel.voxel.internal.checks.Checks.within;
+
 import java.util.OptionalDouble;
 import org.ragnavoxel.render.Quality;
 
@@ -379,14 +381,6 @@ public final class StreamingConfig {
                     "viewDistanceMetres",
                     viewDistanceMetres);
             return new StreamingConfig(this);
-        }
-
-        private static double within(String name, double value, double min, double max) {
-            if (!(value >= min && value <= max)) {
-                throw new IllegalArgumentException(
-                        "%s must be from %s to %s, not %s".formatted(name, min, max, value));
-            }
-            return value;
         }
 
         private static void requireOrder(String inner, double near, String outer, double far) {

@@ -1,5 +1,7 @@
 package org.ragnavoxel.worldgen;
 
+import static org.ragnavoxel.voxel.internal.checks.Checks.within;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
@@ -14,7 +16,7 @@ public final class Biome {
     record Layer(Material material, double metres) {
         Layer {
             Objects.requireNonNull(material, "material");
-            Checks.within(
+            within(
                     "A layer's thickness in metres",
                     Checks.positive("A layer's thickness", metres),
                     0,
@@ -114,7 +116,7 @@ public final class Biome {
     public Biome scatter(Prop prop, double spacingMetres, TerrainField chance) {
         double least =
                 Math.max(0.25, Math.ceil(Math.max(prop.size.largestCell(), prop.size.reach())) / 8);
-        Checks.within("The spacing of this prop in metres", spacingMetres, least, 100_000);
+        within("The spacing of this prop in metres", spacingMetres, least, 100_000);
         var scattered =
                 new Scattered(prop, spacingMetres, Objects.requireNonNull(chance, "chance"));
         return new Biome(name, relief, layers, covers, and(scatters, scattered), grass);

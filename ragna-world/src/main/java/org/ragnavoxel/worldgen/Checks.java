@@ -24,14 +24,6 @@ final class Checks {
         return value;
     }
 
-    static double within(String what, double value, double min, double max) {
-        if (!(value >= min && value <= max)) {
-            throw new IllegalArgumentException(
-                    "%s must be from %s to %s, not %s".formatted(what, min, max, value));
-        }
-        return value;
-    }
-
     static double place(double metres) {
         if (!(Math.abs(metres) <= Units.TERRAIN_LIMIT_METRES)) {
             throw new IllegalArgumentException(

@@ -1,5 +1,7 @@
 package org.ragnavoxel.worldgen;
 
+import static org.ragnavoxel.voxel.internal.checks.Checks.within;
+
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.atomic.AtomicReference;
@@ -252,11 +254,9 @@ public final class Prop {
     static Prop of(Size stated, List<Material> materials, Maker maker) {
         Objects.requireNonNull(maker, "maker");
         double reach =
-                Checks.within("A prop's reach in metres", stated.reach, 0, MAX_METRES)
-                        + SLACK_METRES;
+                within("A prop's reach in metres", stated.reach, 0, MAX_METRES) + SLACK_METRES;
         double height =
-                Checks.within("A prop's height in metres", stated.height, 0, MAX_METRES)
-                        + SLACK_METRES;
+                within("A prop's height in metres", stated.height, 0, MAX_METRES) + SLACK_METRES;
         return new Prop(
                 new Size(reach, height, stated.largestCell),
                 materials,

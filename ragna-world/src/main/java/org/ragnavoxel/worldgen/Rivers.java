@@ -1,5 +1,6 @@
 package org.ragnavoxel.worldgen;
 
+import static org.ragnavoxel.voxel.internal.checks.Checks.within;
 import static org.ragnavoxel.worldgen.TerrainField.noise;
 
 import org.ragnavoxel.core.random.Hash;
@@ -51,8 +52,8 @@ public final class Rivers {
      * as they are wide, in valleys half as wide as their spacing, and cross land of up to 50 m.
      */
     public static Rivers of(long seed, double spacingMetres, double widthMetres) {
-        Checks.within("The width of rivers in metres", widthMetres, 0.5, 2000);
-        Checks.within("The spacing of rivers this wide", spacingMetres, 12 * widthMetres, 1e6);
+        within("The width of rivers in metres", widthMetres, 0.5, 2000);
+        within("The spacing of rivers this wide", spacingMetres, 12 * widthMetres, 1e6);
         return new Rivers(seed, spacingMetres, widthMetres, widthMetres / 8, spacingMetres / 2, 50);
     }
 
@@ -69,7 +70,7 @@ public final class Rivers {
 
     /** Returns a copy whose valleys have another width from rim to rim. Narrow ones are gorges. */
     public Rivers withValleyWidth(double metres) {
-        Checks.within("The width of these rivers' valleys", metres, 2 * width, 1e6);
+        within("The width of these rivers' valleys", metres, 2 * width, 1e6);
         return new Rivers(seed, spacing, width, depth, metres, highestLand);
     }
 

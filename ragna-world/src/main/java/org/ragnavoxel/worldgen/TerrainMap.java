@@ -1,5 +1,7 @@
 package org.ragnavoxel.worldgen;
 
+import static org.ragnavoxel.voxel.internal.checks.Checks.within;
+
 import java.util.Arrays;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.image.Image;
@@ -58,12 +60,12 @@ public final class TerrainMap {
         if (pixels < MIN_PIXELS || pixels > MAX_PIXELS) {
             throw new IllegalArgumentException("A map is 8 to 4,096 pixels wide, not " + pixels);
         }
-        Checks.within("The edge of a map in metres", edgeMetres, 1, 1e6);
+        within("The edge of a map in metres", edgeMetres, 1, 1e6);
         double far = Units.WORLD_LIMIT_METRES - edgeMetres / 2;
         return new TerrainMap(
                 source,
-                Checks.within("The X of a map's centre", centreX, -far, far),
-                Checks.within("The Z of a map's centre", centreZ, -far, far),
+                within("The X of a map's centre", centreX, -far, far),
+                within("The Z of a map's centre", centreZ, -far, far),
                 edgeMetres,
                 pixels,
                 Double.POSITIVE_INFINITY);
@@ -78,7 +80,7 @@ public final class TerrainMap {
                 centreZ,
                 metres,
                 pixels,
-                Checks.within("The height of a map's cut", heightMetres, -limit, limit));
+                within("The height of a map's cut", heightMetres, -limit, limit));
     }
 
     /** Draws it on the shared workers. Where there is no ground or water, it is transparent. */

@@ -1,5 +1,7 @@
 package org.ragnavoxel.worldgen;
 
+import static org.ragnavoxel.voxel.internal.checks.Checks.within;
+
 import java.util.List;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.terrain.ReferenceWorld;
@@ -75,8 +77,8 @@ public final class Trees {
     /** Returns trees with your materials and heights, which may be from 3 to 30 m. */
     public static Prop of(
             Shape shape, Material bark, Material leaves, double minMetres, double maxMetres) {
-        Checks.within("The least height of trees", minMetres, 3, 30);
-        Checks.within("The greatest height of trees", maxMetres, minMetres, 30);
+        within("The least height of trees", minMetres, 3, 30);
+        within("The greatest height of trees", maxMetres, minMetres, 30);
         Species species = shape.species;
         var size =
                 new Prop.Size(

@@ -1,5 +1,7 @@
 package org.ragnavoxel.worldgen;
 
+import static org.ragnavoxel.voxel.internal.checks.Checks.within;
+
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -137,7 +139,7 @@ public final class WorldBuilder {
     /** Fills all that is open below a level with water. Caves stay dry. */
     public WorldBuilder sea(double levelMetres) {
         sea =
-                Checks.within(
+                within(
                         "The level of the sea in metres",
                         levelMetres,
                         -HeightLayer.LIMIT_METRES,
@@ -171,7 +173,7 @@ public final class WorldBuilder {
         caves.add(
                 new Hollow(
                         density.requireNoSlope("A density"),
-                        Checks.within("The depth of caves in metres", depthMetres, 1, 1000),
+                        within("The depth of caves in metres", depthMetres, 1, 1000),
                         depthMetres / 3));
         return this;
     }
@@ -186,7 +188,7 @@ public final class WorldBuilder {
 
     /** Adds a solid whose upper faces have a layer of another material, up to 10 m thick. */
     public WorldBuilder solid(TerrainField density, Material body, Material top, double topMetres) {
-        Checks.within("The thickness of a solid's top in metres", topMetres, 0, 10);
+        within("The thickness of a solid's top in metres", topMetres, 0, 10);
         solids.add(
                 new Solid(
                         density.requireNoSlope("A density"),

@@ -190,7 +190,7 @@ public final class Cells implements WorldSnapshot {
 
     @Override
     public VoxelVolume readGenerated(Region region) {
-        return new Cells(terrain, ChunkIndex.EMPTY, 0, phases).readOrFill(region);
+        return generated().readOrFill(region);
     }
 
     @Override

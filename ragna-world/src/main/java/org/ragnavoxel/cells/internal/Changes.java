@@ -30,10 +30,6 @@ public final class Changes {
         }
     }
 
-    public boolean isEmpty() {
-        return byChunk.isEmpty();
-    }
-
     /** Returns all that was added, and forgets it. */
     public List<Change> drain() {
         List<Change> all = byChunk.values().stream().flatMap(List::stream).toList();

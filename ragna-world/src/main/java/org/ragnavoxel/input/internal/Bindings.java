@@ -16,6 +16,7 @@ import org.ragnavoxel.files.internal.SettingsFile;
 import org.ragnavoxel.input.Control;
 import org.ragnavoxel.input.InputContext;
 import org.ragnavoxel.input.InputMap;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 import org.ragnavoxel.work.ThreadGuard;
 
 /**
@@ -31,11 +32,7 @@ final class Bindings implements InputMap {
 
     private record Range(String name, double least, double most, double usual) {
         double require(double value) {
-            if (!(value >= least && value <= most)) {
-                throw new IllegalArgumentException(
-                        "%s must be from %s to %s, not %s".formatted(name, least, most, value));
-            }
-            return value;
+            return Checks.within(name, value, least, most);
         }
 
         double parse(String text) {

@@ -4,6 +4,7 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /** A position in world metres and a rotation, both of which can be changed. */
 public final class BodyPose {

@@ -1,22 +1,18 @@
 package org.ragnavoxel.physics.internal;
 
-import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
+import org.ragnavoxel.core.internal.jobs.FollowUps;
 import org.ragnavoxel.core.jobs.JobSystem;
 
 /** Runs work on the job system, and what follows from it on the thread that owns the physics. */
 public final class PhysicsJobs {
-    private static final long MOMENT_MS = 100;
 
     private final JobSystem system;
     private final double timeoutSeconds;
-    private final BlockingQueue<Runnable> finished = new LinkedBlockingQueue<>();
-    private int underWay;
+    private final FollowUps followUps = new FollowUps();
 
     /** Takes how long {@link #awaitAll} and {@link #repeatUntil} may last. */
     public PhysicsJobs(JobSystem system, double timeoutSeconds) {
@@ -39,26 +35,16 @@ public final class PhysicsJobs {
         } catch (IllegalStateException refused) {
             job = CompletableFuture.failedFuture(refused);
         }
-        underWay++;
-        var _ =
-                job.whenComplete(
-                        (result, failure) ->
-                                finished.add(
-                                        failure == null
-                                                ? () -> then.accept(result)
-                                                : () -> fail(failed, failure)));
+        followUps.add(job, then, failure -> fail(failed, failure));
     }
 
     public boolean isIdle() {
-        return underWay == 0;
+        return followUps.underWay() == 0;
     }
 
     /** Follows up the jobs that have finished. */
     public void takeIn() {
-        for (Runnable next = finished.poll(); next != null; next = finished.poll()) {
-            underWay--;
-            next.run();
-        }
+        followUps.takeIn();
     }
 
     /** Waits for every job and follows each up, and then throws the first failure among them. */
@@ -77,7 +63,7 @@ public final class PhysicsJobs {
             if ((System.nanoTime() - start) * 1e-9 > timeoutSeconds) {
                 throw new IllegalStateException(
                         "The physics has not finished its work within %s s, and waits for %d jobs"
-                                .formatted(timeoutSeconds, underWay),
+                                .formatted(timeoutSeconds, followUps.underWay()),
                         first);
             }
             try {
@@ -95,20 +81,7 @@ public final class PhysicsJobs {
 
     /** Waits a moment for a job, if any is under way, and follows it up. An interrupt is kept. */
     public void awaitOne() {
-        boolean interrupted = Thread.interrupted();
-        try {
-            Runnable next = isIdle() ? null : finished.poll(MOMENT_MS, TimeUnit.MILLISECONDS);
-            if (next != null) {
-                underWay--;
-                next.run();
-            }
-        } catch (InterruptedException _) {
-            interrupted = true;
-        } finally {
-            if (interrupted) {
-                Thread.currentThread().interrupt();
-            }
-        }
+        followUps.awaitOne();
     }
 
     private static void fail(Runnable failed, Throwable failure) {

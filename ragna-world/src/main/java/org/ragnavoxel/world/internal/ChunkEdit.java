@@ -2,7 +2,6 @@ package org.ragnavoxel.world.internal;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -38,11 +37,7 @@ record ChunkEdit(Chunk before, Chunk after, BlockChanges blocks, Box voxels) {
     }
 
     ChunkChange toChange() {
-        return new ChunkChange(
-                before,
-                after,
-                new Vector3i(voxels.minX(), voxels.minY(), voxels.minZ()),
-                new Vector3i(voxels.maxX(), voxels.maxY(), voxels.maxZ()));
+        return new ChunkChange(before, after, voxels.min(), voxels.max());
     }
 
     /** Leaves out the nulls, which stand for chunks that stayed as they were. */

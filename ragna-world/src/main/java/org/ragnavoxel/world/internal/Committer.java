@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
-import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
@@ -43,8 +42,8 @@ final class Committer {
                         || operation instanceof Edit.FillSphere
                         || operation instanceof Edit.Stamp)) {
             Box box = stroke.bounds();
-            var min = new Vector3i(box.minX(), box.minY(), box.minZ());
-            var max = new Vector3i(box.maxX(), box.maxY(), box.maxZ());
+            var min = box.min();
+            var max = box.max();
             feed.post(listener -> listener.painted(min, max, stroke.brush()));
         }
     }

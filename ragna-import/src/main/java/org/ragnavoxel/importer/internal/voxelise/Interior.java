@@ -1,7 +1,7 @@
 package org.ragnavoxel.importer.internal.voxelise;
 
 import java.util.stream.LongStream;
-import org.ragnavoxel.importer.internal.work.DisjointSets;
+import org.ragnavoxel.core.internal.graph.DisjointSets;
 import org.ragnavoxel.importer.internal.work.HeapBudget;
 import org.ragnavoxel.importer.internal.work.Progress;
 

@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector4d;
-import org.ragnavoxel.importer.internal.work.DisjointSets;
+import org.ragnavoxel.core.internal.graph.DisjointSets;
 import org.ragnavoxel.importer.internal.work.HeapBudget;
 import org.ragnavoxel.importer.internal.work.KeyIndex;
 

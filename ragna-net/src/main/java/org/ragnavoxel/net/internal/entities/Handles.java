@@ -60,10 +60,6 @@ final class Handles implements CompactContext {
         return shared.get(key);
     }
 
-    @Nullable Entity find(long id) {
-        return handles.get(id);
-    }
-
     /** Returns a handle that is alive or reserved. */
     Entity obtain(long id) {
         Entity entity = handles.get(id);

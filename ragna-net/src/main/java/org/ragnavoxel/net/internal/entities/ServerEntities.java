@@ -119,12 +119,6 @@ public final class ServerEntities implements ServerReplicator, NetEntities {
         }
     }
 
-    /** Returns whether a player is sent the entities at a place. */
-    public boolean wants(Peer peer, Vector3dc place) {
-        Viewer viewer = viewers.get(peer);
-        return viewer != null && running().tracker.grid.watchersAt(place).contains(viewer);
-    }
-
     /**
      * Notes that a client has been told to make an entity with its present transform, and to adopt
      * it. All else about it follows as for any other.

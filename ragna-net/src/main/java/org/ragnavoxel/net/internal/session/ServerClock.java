@@ -18,7 +18,6 @@ public final class ServerClock {
     private static final int LATE_IN_A_ROW = 3;
 
     private double stepSeconds = 1.0 / 60;
-    private long latestTick;
     private double wantedOffset;
     private double offset;
     private double halfTrip;
@@ -31,11 +30,6 @@ public final class ServerClock {
     /** Returns the length of the server's step. */
     public double stepSeconds() {
         return stepSeconds;
-    }
-
-    /** Returns the newest tick of which anything has come. */
-    public long latestTick() {
-        return latestTick;
     }
 
     /**
@@ -57,7 +51,6 @@ public final class ServerClock {
 
     void reset(double step, long tick, double arrival) {
         stepSeconds = step;
-        latestTick = tick;
         now = arrival;
         wantedOffset = tick * step - arrival;
         offset = wantedOffset;
@@ -68,7 +61,6 @@ public final class ServerClock {
 
     /** Notes a packet. Only a datagram tells the time, since a stream may have been held up. */
     void heard(long tick, double arrival, boolean datagram) {
-        latestTick = Math.max(latestTick, tick);
         double error = tick * stepSeconds - arrival - wantedOffset;
         if (!datagram && error < 0) {
             return;

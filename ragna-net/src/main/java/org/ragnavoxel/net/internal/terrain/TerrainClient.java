@@ -29,8 +29,6 @@ import org.ragnavoxel.net.internal.transport.Link;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.StreamingConfig;
 import org.ragnavoxel.terrain.TerrainException;
-import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.work.BackgroundWork;
@@ -82,11 +80,6 @@ public final class TerrainClient implements ClientReplicator, ClientTerrain {
     /** Has a decoder rebuild the recipes of the encoder of the same kind, from 0 to 7. */
     public void decodeWith(int kind, ChangeDecoder decoder) {
         decoders.put(Objects.checkIndex(kind, Frames.MAX_RECIPE_KINDS), decoder);
-    }
-
-    /** Returns a chunk in full detail without any prediction, or null if it is not here so. */
-    public @Nullable VoxelVolume confirmed(ChunkCoord coord) {
-        return link == null || link.chunks.world.isClosed() ? null : link.chunks.confirmed(coord);
     }
 
     @Override

@@ -81,16 +81,6 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         encoders.put(Objects.checkIndex(kind, Frames.MAX_RECIPE_KINDS), encoder);
     }
 
-    /**
-     * Returns whether a player will have a chunk as it is now, in full detail, at its next frame.
-     */
-    public boolean hasInFull(Peer peer, ChunkCoord coord) {
-        Viewer viewer = terrain == null ? null : terrain.viewers.get(peer);
-        return terrain != null
-                && viewer != null
-                && viewer.has(coord, terrain.tiles.versionOf(coord));
-    }
-
     /** Returns whether a player has all that is to be sent of a chunk, at whatever level. */
     public boolean isCurrent(Peer peer, ChunkCoord coord) {
         Viewer viewer = terrain == null ? null : terrain.viewers.get(peer);

@@ -3,7 +3,6 @@ package org.ragnavoxel.vulkan.internal.pass;
 import java.util.function.Supplier;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
 import org.ragnavoxel.vulkan.internal.device.GpuBuffer;
-import org.ragnavoxel.vulkan.internal.device.GpuImage;
 import org.ragnavoxel.vulkan.internal.device.Scope;
 import org.ragnavoxel.vulkan.internal.device.Submissions;
 import org.ragnavoxel.vulkan.internal.section.Actors;
@@ -64,10 +63,5 @@ record PassSetup(
     /** Names a buffer that has another owner, who may replace it until the first pass records. */
     void bind(String name, Supplier<GpuBuffer> buffer) {
         targets.bind(name, buffer);
-    }
-
-    /** Does as {@link #bind} for an image. */
-    void bindImage(String name, Supplier<GpuImage> image) {
-        targets.bindImage(name, image);
     }
 }

@@ -1,5 +1,6 @@
 package org.ragnavoxel.voxel.internal.storage;
 
+import org.joml.Vector3i;
 import org.joml.Vector3ic;
 
 /** A box {@code [min, max)} of cells, bricks or blocks. */
@@ -22,6 +23,16 @@ public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
 
     public boolean isEmpty() {
         return minX >= maxX || minY >= maxY || minZ >= maxZ;
+    }
+
+    /** Returns the lowest corner, as a new vector. */
+    public Vector3i min() {
+        return new Vector3i(minX, minY, minZ);
+    }
+
+    /** Returns the corner just past the box, as a new vector. */
+    public Vector3i max() {
+        return new Vector3i(maxX, maxY, maxZ);
     }
 
     /** Returns the number of places in a box that is not empty. */

@@ -1,5 +1,6 @@
 package org.ragnavoxel.destruction.internal.load;
 
+import org.ragnavoxel.core.internal.graph.DisjointSets;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**

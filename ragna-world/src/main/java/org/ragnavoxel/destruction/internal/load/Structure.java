@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.function.UnaryOperator;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.ragnavoxel.core.internal.graph.DisjointSets;
 import org.ragnavoxel.core.jobs.JobSystem;
 
 /** A load graph as rigid elements and springs, which can be solved for their stresses. */

@@ -6,7 +6,6 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.destruction.internal.merge.PieceRasteriser;
 import org.ragnavoxel.physics.internal.BodyPose;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
@@ -14,6 +13,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.voxel.internal.bytes.Envelope;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /** Says where pieces were merged, to someone who has them and the terrain as it was. */
 public final class MergeRecipe {

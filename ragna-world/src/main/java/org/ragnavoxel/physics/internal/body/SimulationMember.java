@@ -7,7 +7,6 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.physics.internal.BodyPose;
-import org.ragnavoxel.physics.internal.Checks;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.ground.TileLease;
@@ -15,6 +14,7 @@ import org.ragnavoxel.physics.internal.physx.Filter;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.physics.internal.shape.Convex;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 import org.ragnavoxel.work.ThreadGuard;
 
 /** What bodies and characters have in common: an entity, a place, and ground to wait for. */
@@ -104,11 +104,6 @@ public abstract class SimulationMember {
         if (index != null) {
             index.moved(this);
         }
-    }
-
-    /** Holds the tiles around it and on its way, and returns whether it can take a step. */
-    final boolean holdGround(GroundColliders ground, Vector3dc heading, double seconds) {
-        return holdGround(ground, heading, seconds, 0);
     }
 
     final boolean holdGround(

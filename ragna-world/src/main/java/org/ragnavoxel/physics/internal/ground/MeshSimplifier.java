@@ -87,10 +87,6 @@ final class MeshSimplifier {
         end = STRIDE;
     }
 
-    int vertexCount() {
-        return vertexCount;
-    }
-
     /** Adds a vertex, with a bit for each axis on which it has snapped to a plane. */
     int addVertex(Vector3fc point, int snapped, boolean atBorder) {
         if (vertexCount == flags.length) {

@@ -27,15 +27,6 @@ public final class Convex {
         return new Convex(points, 0);
     }
 
-    /** Returns the convex hull of some points, widened by a radius. */
-    public static Convex around(double radius, Vector3dc... corners) {
-        double[] points = new double[3 * corners.length];
-        for (int i = 0; i < points.length; i++) {
-            points[i] = corners[i / 3].get(i % 3);
-        }
-        return new Convex(points, radius);
-    }
-
     /** Lists the convex pieces of a shape, which for voxels are their hulls. */
     public static List<Convex> of(PlacedShape placed) {
         return of(placed, 0);

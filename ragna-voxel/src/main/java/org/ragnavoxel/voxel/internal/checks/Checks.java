@@ -1,10 +1,11 @@
-package org.ragnavoxel.physics.internal;
+package org.ragnavoxel.voxel.internal.checks;
 
 import org.joml.Vector3dc;
 import org.ragnavoxel.voxel.Units;
 
-/** Refuses what PhysX would take without a word and then go wrong on. */
+/** Refuses arguments by name. Each check returns the value that it was given. */
 public final class Checks {
+    /** PhysX takes a longer vector without a word, and then goes wrong. */
     private static final double LARGEST = 1e12;
 
     private Checks() {}
@@ -36,8 +37,12 @@ public final class Checks {
     }
 
     public static boolean isInWorld(Vector3dc metres) {
-        return Math.abs(metres.x()) <= Units.WORLD_LIMIT_METRES
-                && Math.abs(metres.y()) <= Units.WORLD_LIMIT_METRES
-                && Math.abs(metres.z()) <= Units.WORLD_LIMIT_METRES;
+        return isInWorld(metres.x(), metres.y(), metres.z());
+    }
+
+    public static boolean isInWorld(double x, double y, double z) {
+        return Math.abs(x) <= Units.WORLD_LIMIT_METRES
+                && Math.abs(y) <= Units.WORLD_LIMIT_METRES
+                && Math.abs(z) <= Units.WORLD_LIMIT_METRES;
     }
 }

@@ -1,16 +1,17 @@
-package org.ragnavoxel.destruction.internal.load;
+package org.ragnavoxel.core.internal.graph;
 
-import java.util.stream.IntStream;
+import java.util.Arrays;
 
 /** Union-find over numbers. A set goes by its least member. */
-final class DisjointSets {
+public final class DisjointSets {
     private final int[] parents;
 
-    DisjointSets(int count) {
-        parents = IntStream.range(0, count).toArray();
+    public DisjointSets(int count) {
+        parents = new int[count];
+        Arrays.setAll(parents, i -> i);
     }
 
-    int find(int member) {
+    public int find(int member) {
         int at = member;
         while (parents[at] != at) {
             parents[at] = parents[parents[at]];
@@ -19,9 +20,9 @@ final class DisjointSets {
         return at;
     }
 
-    void join(int one, int other) {
-        int first = find(one);
-        int second = find(other);
+    public void join(int a, int b) {
+        int first = find(a);
+        int second = find(b);
         parents[Math.max(first, second)] = Math.min(first, second);
     }
 }
