@@ -295,14 +295,14 @@ final class Options extends CommonOptions {
         return tour == null && !settings().headless();
     }
 
-    /** Returns whether the run is only for a picture of the start, and measures nothing. */
+    /** Returns whether the run is only for a picture, and measures nothing. */
     boolean isPicture() {
         return tour == null
                 && !isPlayed()
                 && screenshot != null
                 && report == null
                 && save == null
-                && at == null
+                && (at == null || world == WorldName.VILLAGE || world == WorldName.VALLEY)
                 && !realtime;
     }
 

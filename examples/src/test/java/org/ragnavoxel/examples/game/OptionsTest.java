@@ -147,6 +147,15 @@ class OptionsTest {
     }
 
     @Test
+    void aPictureOfAPlaceInTheVillageHasItsPeopleAndFurniture(@TempDir Path folder) {
+        String file = folder.resolve("view.png").toString();
+        assertTrue(
+                parse("--headless", "--screenshot", file, "--at=197,-12", "--world=village")
+                        .isWholeGame());
+        assertFalse(parse("--headless", "--screenshot", file, "--at=197,-12").isWholeGame());
+    }
+
+    @Test
     void helpListsOptionsAndControls() {
         ProgramRun run = ProgramRun.of(Main::run, "--help");
         assertEquals(0, run.status());
