@@ -1,9 +1,11 @@
 package org.ragnavoxel.examples.game.tours;
 
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.liquid.LiquidFlow;
 import org.ragnavoxel.liquid.LiquidLedger;
 import org.ragnavoxel.voxel.Region;
@@ -21,25 +23,30 @@ final class LiquidTally {
     private final LiquidFlow flow;
     private final int id;
     private final LiquidLedger start;
-    private final List<ChangeSet> changes = new ArrayList<>();
+    private final Map<Region, Long> gains = new ConcurrentHashMap<>();
+    private final List<CompletableFuture<?>> counts = new ArrayList<>();
 
     LiquidTally(VoxelWorld terrain, LiquidFlow flow, int id) {
         this.flow = flow;
         this.id = id;
         start = flow.ledger();
-        var _ = terrain.subscribe(changes::add);
+        var _ =
+                terrain.subscribe(
+                        change -> counts.add(JobSystem.global().submit(() -> count(change))));
+    }
+
+    /** Workers count, since the tour times the main thread and must keep no old chunks. */
+    private void count(ChangeSet change) {
+        for (ChunkChange chunk : change.chunks()) {
+            for (ChunkChange.BlockChange block : chunk.blocks()) {
+                long gain = (long) block.after().count(id) - block.before().count(id);
+                gains.merge(block.after().region(), gain, Long::sum);
+            }
+        }
     }
 
     void addTo(Report report) {
-        Map<Region, Long> gains = new HashMap<>();
-        for (ChangeSet change : changes) {
-            for (ChunkChange chunk : change.chunks()) {
-                for (ChunkChange.BlockChange block : chunk.blocks()) {
-                    long gain = (long) block.after().count(id) - block.before().count(id);
-                    gains.merge(block.after().region(), gain, Long::sum);
-                }
-            }
-        }
+        counts.forEach(CompletableFuture::join);
         LiquidLedger end = flow.ledger();
         long expected = end.balance() - start.balance() - (end.unwritten() - start.unwritten());
         long gained = gains.values().stream().mapToLong(Long::longValue).sum();

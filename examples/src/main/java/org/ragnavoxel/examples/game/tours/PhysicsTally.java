@@ -1,11 +1,9 @@
 package org.ragnavoxel.examples.game.tours;
 
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
-import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.examples.game.play.Sandbox;
 import org.ragnavoxel.objects.Transform;
@@ -13,9 +11,7 @@ import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.streaming.VoxelSample;
-import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.world.ChunkChange;
 
 /** Counts what falls through the ground, by the terrain's own voxels, and what breaks loose. */
 final class PhysicsTally {
@@ -27,20 +23,11 @@ final class PhysicsTally {
     private final Sandbox game;
     private final Physics physics;
     private final Set<Entity> fallen = new HashSet<>();
-    private final List<ChunkChange> merges = new ArrayList<>();
     private int mostLoose;
 
     PhysicsTally(Sandbox game) {
         this.game = game;
         physics = game.physics();
-        var _ =
-                game.streamer()
-                        .subscribe(
-                                changes -> {
-                                    if (changes.cause().equals(DestructionCauses.MERGE)) {
-                                        merges.addAll(changes.chunks());
-                                    }
-                                });
     }
 
     /** Waits for the physics' workers, so that a tour goes the same way on any machine. */
@@ -79,36 +66,19 @@ final class PhysicsTally {
 
     private void check(Entity entity, Transform at) {
         double depth = game.terrain().heightAt(at.x(), at.z()) - at.y();
-        if (depth > ABYSS_METRES || (depth > 0.5 && isBuried(at))) {
+        if (depth > ABYSS_METRES || (depth > 0.5 && isInGround(at, 0.1) && isInGround(at, 0.5))) {
             fallen.add(entity);
         }
     }
 
-    /**
-     * What lies in a hollow under merged pieces has not fallen through, but what is in them has.
-     */
-    private boolean isBuried(Transform at) {
-        boolean inside = isInGround(at, 0, true);
-        return isInGround(at, 0.1, inside) && isInGround(at, 0.5, inside);
-    }
-
-    private boolean isInGround(Transform at, double above, boolean rubbleToo) {
-        int x = Units.voxelAt(at.x());
-        int y = Units.voxelAt(at.y() + above);
-        int z = Units.voxelAt(at.z());
-        VoxelSample sample = game.streamer().sample(x, y, z);
+    private boolean isInGround(Transform at, double above) {
+        VoxelSample sample =
+                game.streamer()
+                        .sample(
+                                Units.voxelAt(at.x()),
+                                Units.voxelAt(at.y() + above),
+                                Units.voxelAt(at.z()));
         return sample.accuracy() == VoxelSample.Accuracy.EXACT
-                && game.streamer().palette().isOpaque(sample.id())
-                && (rubbleToo || !isRubble(x, y, z));
-    }
-
-    private boolean isRubble(int x, int y, int z) {
-        ChunkCoord chunk = ChunkCoord.ofVoxel(x, y, z);
-        return merges.stream()
-                .anyMatch(
-                        merge ->
-                                merge.coord().equals(chunk)
-                                        && merge.before().voxels().get(x, y, z)
-                                                != merge.after().voxels().get(x, y, z));
+                && game.streamer().palette().isOpaque(sample.id());
     }
 }

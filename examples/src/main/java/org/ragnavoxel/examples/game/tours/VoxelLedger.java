@@ -2,6 +2,8 @@ package org.ragnavoxel.examples.game.tours;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
@@ -17,12 +19,13 @@ import org.ragnavoxel.world.VoxelWorld;
 
 /**
  * Checks that each voxel which destruction takes from the terrain is in a piece, or is counted as
- * destroyed or as dust. It counts the voxels themselves, and only at the end.
+ * destroyed or as dust. Workers count the voxels, since the tour times the main thread and must
+ * keep no old chunks.
  */
 final class VoxelLedger {
     private final World world;
     private final Physics physics;
-    private final List<ChunkChange> changes = new ArrayList<>();
+    private final List<CompletableFuture<Long>> counts = new ArrayList<>();
     private final long outsideAtStart;
 
     VoxelLedger(World world, VoxelWorld terrain, Physics physics) {
@@ -33,16 +36,15 @@ final class VoxelLedger {
                 terrain.subscribe(
                         set -> {
                             if (DestructionCauses.contains(set.cause())) {
-                                changes.addAll(set.chunks());
+                                for (ChunkChange chunk : set.chunks()) {
+                                    counts.add(JobSystem.global().submit(() -> takenBy(chunk)));
+                                }
                             }
                         });
     }
 
     long lost() {
-        long taken = 0;
-        for (ChunkChange change : changes) {
-            taken += takenBy(change);
-        }
+        long taken = counts.stream().mapToLong(CompletableFuture::join).sum();
         return taken - (outsideTerrain() - outsideAtStart);
     }
 
