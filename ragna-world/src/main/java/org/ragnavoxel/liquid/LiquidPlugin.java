@@ -122,7 +122,10 @@ public final class LiquidPlugin implements Plugin {
 
         @Override
         public void saving(VoxelWorld terrain) {
-            beforeSave();
+            FlowDriver driver = open();
+            if (driver != null) {
+                driver.flushFollowUps();
+            }
         }
 
         @Override
@@ -137,7 +140,7 @@ public final class LiquidPlugin implements Plugin {
         void beforeSave() {
             FlowDriver driver = open();
             if (driver != null) {
-                driver.flushFollowUps();
+                driver.prepareSave();
             }
         }
 

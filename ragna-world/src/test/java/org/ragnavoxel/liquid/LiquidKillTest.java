@@ -8,11 +8,16 @@ import static org.ragnavoxel.liquid.Pool.WATER;
 
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.locks.LockSupport;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.liquid.internal.FlowDriver;
 import org.ragnavoxel.liquid.internal.MovingLiquids;
+import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.FakeDisk;
 import org.ragnavoxel.streaming.Saver;
@@ -28,8 +33,10 @@ class LiquidKillTest {
     private final FakeDisk disk = new FakeDisk(true);
 
     @Test
-    void aStreamOfEditsThatOutlastsTheSaversHoldLosesNoDisplacedWater() {
-        try (var pool = pond()) {
+    void aCommitAmidAStreamOfEditsLosesNoDisplacedWaterAndStallsNoUpdate() {
+        var workerFree = new CompletableFuture<Boolean>();
+        try (var jobs = new JobSystem(1);
+                var pool = pond(new LiquidPlugin().withJobs(jobs))) {
             var streamer = pool.engine.world().resource(ChunkStreamer.class);
             var _ = streamer.addFocus(new Vector3d(4, 1, 2));
             pool.run(1);
@@ -46,13 +53,23 @@ class LiquidKillTest {
                     };
             var _ = pool.terrain().subscribe(busy);
             int first = disk.batches.size();
+            var _ =
+                    jobs.submitUrgent(
+                            () -> workerFree.completeOnTimeout(false, 1, TimeUnit.MINUTES).join());
             pool.fill(210, 64, 110, 220, 74, 120, ROCK);
-            // Only the streamer is updated, as if the liquids' job were still to run.
+            pool.engine.step(Pool.STEP);
+            pool.fill(230, 64, 110, 240, 74, 120, ROCK);
+            var announced = new AtomicBoolean();
+            var _ = SavedEntities.of(pool.engine.world()).beforeSave(() -> announced.set(true));
             for (long start = System.nanoTime(); disk.batches.size() == first; ) {
                 assertTrue(System.nanoTime() - start < 60_000_000_000L);
                 streamer.update(pool.engine.world());
+                if (announced.get()) {
+                    workerFree.complete(true);
+                }
                 LockSupport.parkNanos(5_000_000);
             }
+            assertTrue(workerFree.join(), "An update waited for the worker");
             assertWholeAfter(List.copyOf(disk.batches));
         }
     }
@@ -60,7 +77,7 @@ class LiquidKillTest {
     @Test
     void everyCommitOfAFloodAndOfItsWritingBackHoldsAllOfTheWater() {
         int first;
-        try (var pool = pond()) {
+        try (var pool = pond(new LiquidPlugin())) {
             first = disk.batches.size();
             Saver saver = pool.engine.world().resource(ChunkStreamer.class).saver();
             pool.fill(300, 64, 100, 301, 100, 132, AIR);
@@ -89,8 +106,8 @@ class LiquidKillTest {
         }
     }
 
-    private Pool pond() {
-        var pool = Pool.coast(disk, new LiquidPlugin(), 0, 0.1);
+    private Pool pond(LiquidPlugin plugin) {
+        var pool = Pool.coast(disk, plugin, 0, 0.1);
         pool.tank(200, 64, 100, 300, 120, 132, 40);
         pool.tank(301, 64, 100, 340, 120, 132, 0);
         pool.settle();

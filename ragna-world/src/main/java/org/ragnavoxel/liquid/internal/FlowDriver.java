@@ -36,6 +36,9 @@ public final class FlowDriver implements ChangeListener, FlowSource {
     /** With more steps waiting than this, the liquid's time falls behind the world's. */
     private static final int MOST_WAITING = 16;
 
+    /** A job never ends if the terrain's source has ended the program, and the exit must go on. */
+    private static final int MOST_SAVE_SECONDS = 60;
+
     /** Where the state goes, to be saved in the same commit as the voxels. */
     public interface Keeper {
         /** Returns what was saved. It is asked once, before the first step. */
@@ -211,6 +214,38 @@ public final class FlowDriver implements ChangeListener, FlowSource {
                 takeIn();
             }
         }
+    }
+
+    /**
+     * Gives the keeper the state that follows from all edits so far. The thread that writes the
+     * save waits for it, and this one does not.
+     */
+    public void prepareSave() {
+        if (!hasFollowUps()) {
+            return;
+        }
+        enqueue(List.of(), false);
+        if (restoring) {
+            flushFollowUps();
+            return;
+        }
+        if (!waiting.isEmpty()) {
+            FlowWorker own = worker();
+            List<StepInput> inputs = List.copyOf(waiting);
+            running =
+                    Objects.requireNonNull(running)
+                            .thenCompose(
+                                    first -> jobs.submitUrgent(() -> first.then(own.run(inputs))));
+            taken = Stream.concat(taken.stream(), inputs.stream()).toList();
+            waiting.clear();
+        }
+        FlowFrame last = frame;
+        keeper.keep(
+                FlowSave.of(
+                        Objects.requireNonNull(running)
+                                .thenApply(FlowWorker.Result::frame)
+                                .exceptionally(_ -> last)
+                                .completeOnTimeout(last, MOST_SAVE_SECONDS, TimeUnit.SECONDS)));
     }
 
     @Override

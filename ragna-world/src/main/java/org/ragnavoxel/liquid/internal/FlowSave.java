@@ -1,5 +1,6 @@
 package org.ragnavoxel.liquid.internal;
 
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 
 /** The state of all liquids as a save holds it. The saver's thread makes the bytes. Immutable. */
@@ -12,6 +13,11 @@ public final class FlowSave {
 
     static FlowSave of(FlowFrame frame) {
         return new FlowSave(() -> SavedFlow.write(frame));
+    }
+
+    /** Returns the state of a frame that a worker is making. {@link #toBytes} waits for that. */
+    static FlowSave of(CompletableFuture<FlowFrame> frame) {
+        return new FlowSave(() -> SavedFlow.write(frame.join()));
     }
 
     /** Takes what {@link #toBytes} gave, and throws if that is damaged. */

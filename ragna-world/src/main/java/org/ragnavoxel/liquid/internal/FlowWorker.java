@@ -3,6 +3,7 @@ package org.ragnavoxel.liquid.internal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.Palette;
@@ -10,7 +11,12 @@ import org.ragnavoxel.voxel.internal.storage.Box;
 
 /** All the liquids of a terrain, which one job at a time steps. */
 final class FlowWorker {
-    record Result(FlowFrame frame, List<Write> writes) {}
+    record Result(FlowFrame frame, List<Write> writes) {
+        Result then(Result later) {
+            return new Result(
+                    later.frame, Stream.concat(writes.stream(), later.writes.stream()).toList());
+        }
+    }
 
     private final Books books = new Books();
     private final List<Flow> flows = new ArrayList<>();
