@@ -61,6 +61,43 @@ final class Pool implements AutoCloseable {
         }
     }
 
+    /** The coast with a shallow sea, or with a lake 16 m wide that reaches west to some X. */
+    private record Shallows(Palette palette, int westX) implements TerrainSource {
+        @Override
+        public void generate(VolumeBuilder out) {
+            new Coast(palette, 0).generate(out);
+            out.fillBelow(-0.25, ROCK);
+            if (westX != Integer.MIN_VALUE) {
+                int far = 1 << 20;
+                land(out, -far, -far, westX, far);
+                land(out, -far, -far, 0, 0);
+                land(out, -far, 1024, 0, far);
+            }
+        }
+
+        private static void land(VolumeBuilder out, int x, int z, int toX, int toZ) {
+            int level = out.region().level();
+            out.fillBox(
+                    x >> level,
+                    -128 >> level,
+                    z >> level,
+                    toX >> level,
+                    Math.ceilDiv(64, 1 << level),
+                    toZ >> level,
+                    ROCK);
+        }
+
+        @Override
+        public HeightBand columnBand(Region columns) {
+            return new HeightBand(-2, 1);
+        }
+
+        @Override
+        public OptionalDouble seaLevelMetres() {
+            return OptionalDouble.of(0);
+        }
+    }
+
     final Engine engine;
     final LiquidFlow flow;
 
@@ -84,13 +121,26 @@ final class Pool implements AutoCloseable {
     }
 
     static Pool coast(ChunkStore store, LiquidPlugin plugin, int finestLevel, double saveSeconds) {
+        return streamed(new Coast(PALETTE, finestLevel), store, plugin, saveSeconds);
+    }
+
+    static Pool shallowSea() {
+        return lake(Integer.MIN_VALUE);
+    }
+
+    /**
+     * Returns a lake 25 cm deep at the sea's level, from some X to 0 and from a Z of 0 to 1,024.
+     */
+    static Pool lake(int westX) {
+        return streamed(
+                new Shallows(PALETTE, westX), ChunkStore.inMemory(), new LiquidPlugin(), 3600);
+    }
+
+    private static Pool streamed(
+            TerrainSource source, ChunkStore store, LiquidPlugin plugin, double saveSeconds) {
         var pool = new Pool(plugin);
         var config = StreamingConfig.builder().rings(8, 8, 8, 8).saveSeconds(saveSeconds).build();
-        pool.engine
-                .terrain()
-                .open(
-                        store,
-                        own -> new ChunkStreamer(new Coast(PALETTE, finestLevel), config, own));
+        pool.engine.terrain().open(store, own -> new ChunkStreamer(source, config, own));
         return pool;
     }
 

@@ -14,6 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.Saved;
 import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.liquid.internal.FlowSave;
 import org.ragnavoxel.objects.Transform;
@@ -50,6 +51,86 @@ class SeaTest {
             pool.fill(-140, -10, 120, -130, 0, 130, AIR);
             pool.settle();
             assertEquals(512 * 512 * 128, pool.count(WATER, -512, -128, 0, 0, 128, 512));
+        }
+    }
+
+    @Test
+    void aCofferdamIsPumpedOutAcrossAQuickLoadAndFillsThroughABreach() {
+        try (var pool = Pool.shallowSea()) {
+            // The walls are one voxel thick, and lie in the eight tiles around an untouched one.
+            pool.fill(-1033, -16, -9, -759, 16, 265, ROCK);
+            pool.fill(-1032, -16, -8, -760, 16, 264, AIR);
+            pool.fill(-1032, -16, -8, -760, 0, 264, WATER);
+            pool.settle();
+            long sea = seaBalance(pool);
+            assertEquals(
+                    0, pool.count(WATER, -1280, 0, -256, -512, 16, -16), "No bump is left outside");
+            long full = pool.count(WATER, -1032, -16, -8, -760, 16, 264);
+            World world = pool.engine.world();
+            for (int i = 0; i < 16; i++) {
+                world.create(
+                        Transform.at(-15.5 + i % 4, -0.25, 0.5 + (i >> 2)),
+                        new LiquidDrain(0.1),
+                        Saved.ALWAYS_LOADED);
+            }
+            pool.run(60);
+            QuickSaves saves = pool.engine.resource(QuickSaves.class);
+            saves.save("half").join();
+            var _ = saves.load("half");
+            for (int steps = 0; pool.flow.ledger().toDrains() < 272 * 272 * 12; steps++) {
+                assertTrue(steps < 3600);
+                pool.run(1);
+            }
+            world.query(LiquidDrain.class).entities().forEach(world::destroy);
+            pool.settle();
+            long inside = pool.count(WATER, -1032, -16, -8, -760, 16, 264);
+
+            assertEquals(full - inside, pool.flow.ledger().toDrains());
+            assertEquals(sea, seaBalance(pool));
+
+            pool.fill(-760, -16, 64, -759, 16, 192, AIR);
+            pool.settle();
+            assertEquals(272 * 272 * 16, pool.count(WATER, -1032, -16, -8, -760, 16, 264));
+        }
+    }
+
+    @Test
+    void theSeaBehindAWallOfManyTilesIsCutOffUntilAGapOfAWholeTileOpensIt() {
+        try (var pool = Pool.shallowSea()) {
+            // A bay of 24 by 24 m against the shore, with a slit that cannot keep up with the pump.
+            pool.fill(-1537, -16, -1, 0, 16, 0, ROCK);
+            pool.fill(-1537, -16, 1536, 0, 16, 1537, ROCK);
+            pool.fill(-1537, -16, 0, -1536, 16, 1535, ROCK);
+            pool.engine.world().create(Transform.at(-12, -0.25, 12), new LiquidDrain(4));
+            pool.run(90);
+            assertTrue(pool.levelAt(-700, -16, 768) < -1);
+            assertTrue(pool.flow.ledger().toDrains() > 20 * pool.flow.ledger().fromSea());
+
+            pool.fill(-1537, -16, 500, -1536, 0, 800, WATER);
+            pool.fill(-1537, 0, 500, -1536, 16, 800, AIR);
+            pool.run(1);
+            assertTrue(pool.levelAt(-700, -16, 768) < -1, "The sea has to flow in");
+            pool.run(60);
+            assertTrue(pool.flow.ledger().fromSea() > 100_000);
+        }
+    }
+
+    @Test
+    void aSmallLakeKeepsItsLevelUntilADamDividesIt() {
+        for (boolean dammed : new boolean[] {false, true}) {
+            try (var pool = Pool.lake(-2048)) {
+                pool.fill(-1030, -16, 0, -1028, 16, dammed ? 1024 : 2, ROCK);
+                pool.settle();
+                long before = pool.flow.ledger().fromSea();
+                pool.engine.world().create(Transform.at(-6, -0.25, 10), new LiquidDrain(1));
+                pool.run(30);
+                LiquidLedger ledger = pool.flow.ledger();
+                assertTrue(ledger.toDrains() > 0);
+                assertEquals(
+                        dammed ? 0 : 1,
+                        (double) (ledger.fromSea() - before) / ledger.toDrains(),
+                        0.01);
+            }
         }
     }
 
@@ -151,6 +232,10 @@ class SeaTest {
             Entity kept = world.query(FlowEntity.State.class).entities().getFirst();
             return world.get(kept, FlowEntity.State.class).flow().toBytes();
         }
+    }
+
+    private static long seaBalance(Pool pool) {
+        return pool.flow.ledger().fromSea() - pool.flow.ledger().toSea();
     }
 
     private static void buildTanks(Pool pool) {

@@ -44,6 +44,9 @@ final class EditIntake {
     void takeIn(StepInput input) {
         List<ChangeSet> all = input.changes();
         var now = new TerrainReader(input.terrain(), List.of());
+        if (!input.reloads().isEmpty()) {
+            tiles.sea.search.forget();
+        }
         for (int i = 0; i < all.size(); i++) {
             takeBrushes(input, i, now);
             ChangeSet changes = all.get(i);
@@ -51,6 +54,7 @@ final class EditIntake {
             if (Write.made(changes)) {
                 parts.forEach(this::takeWrite);
             } else {
+                parts.forEach(part -> tiles.sea.search.changed(part.voxels, now));
                 var before = new TerrainReader(input.terrain(), all.subList(i, all.size()));
                 take(parts, ChangeLog.isUndoing(changes), before, now);
             }
@@ -76,7 +80,7 @@ final class EditIntake {
                     tile,
                     now.painted(region, reader.id, own),
                     now.painted(region, Palette.AIR, own))) {
-                tiles.findSea(tile, now);
+                tiles.sea.mark(tile, now);
                 tiles.wake(tile);
             }
         }
@@ -123,7 +127,7 @@ final class EditIntake {
             }
         }
         for (Tile tile : changed.values()) {
-            tiles.findSea(tile, now);
+            tiles.sea.mark(tile, now);
             tiles.wake(tile);
         }
         update.finish();
@@ -136,7 +140,7 @@ final class EditIntake {
             Tile tile = tiles.get(key);
             if (tile != null && tile.box().overlaps(voxels)) {
                 update.change(tile, now.read(tile.voxels.region()), voxels);
-                tiles.findSea(tile, now);
+                tiles.sea.mark(tile, now);
                 tiles.wake(tile);
             }
         }

@@ -76,7 +76,7 @@ public final class Flow {
     void restore(SavedFlow.Liquid saved, StepInput input) {
         var terrain = new TerrainReader(input.terrain(), input.changes());
         var update = new TileUpdate(reader, books, false);
-        tiles.inlets.addAll(saved.inlets());
+        tiles.sea.inlets.addAll(saved.inlets());
         for (SavedTile each : saved.tiles()) {
             TileKey key = each.key();
             Tile tile = tiles.read(key, each.minY(), each.maxY(), terrain);
@@ -96,7 +96,8 @@ public final class Flow {
         }
         update.finish();
         for (Tile tile : tiles.all()) {
-            tile.list();
+            tile.mayBeOffSeaLevel = true;
+            tiles.sea.markAgain(tile, terrain);
             for (Link link : tile.links) {
                 link.takeSpeedOfCells();
             }
@@ -118,6 +119,9 @@ public final class Flow {
     /** Wakes the tiles that are next, and runs the sources and drains. */
     void beginStep(List<Tap> taps, TerrainReader terrain) {
         wanted.advance();
+        if (tiles.sea.search.beginStep()) {
+            tiles.all().forEach(tile -> tiles.sea.markAgain(tile, terrain));
+        }
         readWanted(terrain);
         runTaps(taps, terrain);
     }
@@ -160,7 +164,7 @@ public final class Flow {
             }
         }
         if (wanted.isEmpty() && tiles.all().isEmpty()) {
-            tiles.inlets.clear();
+            tiles.sea.inlets.clear();
         }
     }
 
@@ -181,7 +185,7 @@ public final class Flow {
                         name,
                         states,
                         Stream.concat(wanted.stream(), pipes.stream()).toList(),
-                        List.copyOf(tiles.inlets));
+                        List.copyOf(tiles.sea.inlets));
     }
 
     private void readWanted(TerrainReader terrain) {
@@ -329,7 +333,12 @@ public final class Flow {
                     && !seen.contains(tile)) {
                 List<Tile> group = TileMap.groupOf(tile, seen);
                 group.forEach(Tile::list);
-                if (group.stream().anyMatch(each -> each.carried)) {
+                if (group.stream()
+                        .anyMatch(
+                                each ->
+                                        each.carried
+                                                || (each.hasSeaSurface
+                                                        && tiles.sea.search.isUnfinished()))) {
                     continue;
                 }
                 if ((marks
@@ -347,7 +356,7 @@ public final class Flow {
         new SeaBorder(reader.id, world, terrain).follow(group, uneven::add);
         uneven.removeIf(box -> !world.contains(box) || !tiles.hasRoomFor(box));
         if (uneven.isEmpty()) {
-            tiles.inlets.removeIf(
+            tiles.sea.inlets.removeIf(
                     voxel ->
                             group.contains(tiles.get(TileKey.ofVoxel(voxel.minX(), voxel.minZ()))));
             noteInlets(Leveller.level(group, terrain, books));
@@ -363,7 +372,7 @@ public final class Flow {
         wanted.forEach(box -> waiting.addAll(TileKey.across(box)));
         for (Cell cell : joinedToSea) {
             if (waiting.contains(cell.tile.key)) {
-                tiles.inlets.add(cell.lowestVoxel());
+                tiles.sea.inlets.add(cell.lowestVoxel());
             }
         }
     }

@@ -93,7 +93,8 @@ final class Leveller {
         return out.build().coarsen(level);
     }
 
-    private static List<List<Cell>> bodiesIn(List<Tile> tiles) {
+    /** Lists the connected bodies of liquid. */
+    static List<List<Cell>> bodiesIn(List<Tile> tiles) {
         Set<Cell> seen = new HashSet<>();
         List<List<Cell>> bodies = new ArrayList<>();
         for (Tile tile : tiles) {

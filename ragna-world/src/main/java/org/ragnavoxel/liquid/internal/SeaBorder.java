@@ -1,7 +1,9 @@
 package org.ragnavoxel.liquid.internal;
 
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -25,23 +27,39 @@ final class SeaBorder {
         level = terrain.seaLevel();
     }
 
-    /** Tells of the tiles with liquid at the sea's level beside cells that are off that level. */
+    /** Tells of the tiles with liquid at the sea's level beside liquid that is off that level. */
     void follow(List<Tile> group, Consumer<Box> want) {
-        if (group.stream().anyMatch(SeaBorder::hasSea)) {
+        if (level == TerrainReader.NO_SEA) {
             return;
+        }
+        Set<Cell> offLevel = new HashSet<>();
+        for (List<Cell> body : Leveller.bodiesIn(group)) {
+            // Liquid can be calm before a small wave has reached the edge of its tiles.
+            if (body.stream().noneMatch(cell -> cell.seaVolume > 0)
+                    && body.stream().mapToLong(cell -> cell.volume - cell.roomUnder(level)).sum()
+                            != 0) {
+                offLevel.addAll(body);
+            }
         }
         for (Tile tile : group) {
             for (Side side : Side.ALL) {
                 if (tile.neighbours[side.index] == null) {
-                    follow(tile, side, want);
+                    follow(tile, side, offLevel, want);
                 }
             }
         }
     }
 
-    private void follow(Tile tile, Side side, Consumer<Box> want) {
+    private void follow(Tile tile, Side side, Set<Cell> offLevel, Consumer<Box> want) {
         List<Cell> uneven =
-                Arrays.stream(tile.cells).filter(cell -> isOffLevel(cell, side)).toList();
+                Arrays.stream(tile.cells)
+                        .filter(
+                                cell ->
+                                        opensTo(cell, side)
+                                                && (cell.volume == 0
+                                                        ? cell.roomUnder(level) > 0
+                                                        : offLevel.contains(cell)))
+                        .toList();
         if (uneven.isEmpty()) {
             return;
         }
@@ -60,13 +78,12 @@ final class SeaBorder {
         }
     }
 
-    /** The sea's last layer must be open towards the side. */
-    private boolean isOffLevel(Cell cell, Side side) {
+    /** Returns whether a cell is open to the next tile in the sea's top layer. */
+    private boolean opensTo(Cell cell, Side side) {
         return TileKey.isAtBorder(cell.span.column, side)
                 && level > cell.floor
                 && level <= cell.top
-                && openingOf(cell, side) != 0
-                && cell.volume != cell.roomUnder(level);
+                && openingOf(cell, side) != 0;
     }
 
     private int openingOf(Cell cell, Side side) {
@@ -80,9 +97,5 @@ final class SeaBorder {
                 cell.tile.key.voxelX(cell.span.column) + (side.x == 0 ? along : across),
                 level - 1,
                 cell.tile.key.voxelZ(cell.span.column) + (side.x == 0 ? across : along));
-    }
-
-    private static boolean hasSea(Tile tile) {
-        return Arrays.stream(tile.cells).anyMatch(cell -> cell.seaVolume > 0);
     }
 }

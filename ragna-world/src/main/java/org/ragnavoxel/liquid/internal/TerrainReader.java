@@ -37,6 +37,11 @@ record TerrainReader(WorldSnapshot snapshot, List<ChangeSet> later) {
         return out.build();
     }
 
+    /** Returns a reader of the terrain with all its changes. */
+    TerrainReader newest() {
+        return new TerrainReader(snapshot, List.of());
+    }
+
     VoxelVolume generated(Region region) {
         return voxelsOf(snapshot.readGenerated(cellsAround(region)), region);
     }

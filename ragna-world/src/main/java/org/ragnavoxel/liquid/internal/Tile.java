@@ -52,6 +52,12 @@ final class Tile {
     /** Whether it rests, and the terrain's voxels are as it has them. */
     boolean written;
 
+    /** Whether its top metre of the sea is as it was generated. */
+    boolean hasSeaSurface;
+
+    /** Whether its liquid may have moved while the sea did not keep its level. */
+    boolean mayBeOffSeaLevel;
+
     /** Whether a denser liquid moves under it. */
     boolean carried;
 

@@ -3,7 +3,6 @@ package org.ragnavoxel.liquid.internal;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeMap;
@@ -24,8 +23,7 @@ final class TileMap {
     private final Box world;
     private final int maxTiles;
 
-    /** A voxel in each cell that stands for the sea, whose own tiles there was no room to keep. */
-    final Set<Box> inlets = new LinkedHashSet<>();
+    final Sea sea;
 
     /** Rises with each reading of a tile. */
     long reads;
@@ -38,6 +36,7 @@ final class TileMap {
         this.books = books;
         this.world = world;
         this.maxTiles = maxTiles;
+        sea = new Sea(reader, world);
     }
 
     /** Returns them in an order that does not depend on how they came. */
@@ -137,7 +136,7 @@ final class TileMap {
             update.change(tile, taller, tile.box());
             update.finish();
         }
-        findSea(tile, terrain);
+        sea.mark(tile, terrain);
         return tile;
     }
 
@@ -171,44 +170,6 @@ final class TileMap {
                             tile.minY() - (down ? more : 0),
                             tile.maxY() + (down ? 0 : more),
                             terrain);
-        }
-    }
-
-    /**
-     * Marks the cells that are the sea: those under a surface that the source has made, in a tile
-     * whose metre under the sea's level no edit has changed.
-     */
-    void findSea(Tile tile, TerrainReader terrain) {
-        tile.list();
-        int level = terrain.seaLevel();
-        if (level > tile.minY() && level <= tile.maxY()) {
-            findOpenSea(tile, level, terrain);
-        }
-        for (Box voxel : inlets) {
-            Cell cell =
-                    tile.box().contains(voxel)
-                            ? tile.cellAt(voxel.minX(), voxel.minY(), voxel.minZ(), reader)
-                            : null;
-            if (cell != null) {
-                cell.setSea(cell.span.volumeUnder(level), level);
-            }
-        }
-    }
-
-    private void findOpenSea(Tile tile, int level, TerrainReader terrain) {
-        int top = (level + 7) & -8;
-        VoxelVolume surface =
-                tile.voxels.slice(tile.key.region(Math.max(top - METRE, tile.minY()), top));
-        boolean sea =
-                reader.count(surface) > 0 && surface.equals(terrain.generated(surface.region()));
-        for (Cell cell : tile.cells) {
-            Span span = cell.span;
-            boolean isSea =
-                    sea
-                            && span.floor < level
-                            && span.top >= level
-                            && (cell.restHead == level || isLiquidAtTop(cell, level - 1));
-            cell.setSea(isSea ? span.volumeUnder(level) : 0, level);
         }
     }
 
@@ -251,13 +212,6 @@ final class TileMap {
                 next.neighbours[side.opposite().index] = null;
             }
         }
-    }
-
-    private boolean isLiquidAtTop(Cell cell, int y) {
-        Tile tile = cell.tile;
-        int x = tile.key.voxelX(cell.span.column) + cell.span.reach(Side.WEST, y);
-        int z = tile.key.voxelZ(cell.span.column) + cell.span.reach(Side.NORTH, y);
-        return tile.voxels.get(x, y, z) == reader.id && tile.cellAt(x, y, z, reader) == cell;
     }
 
     /** What has fallen as far as a tile can reach, and has no ground under it yet, is gone. */
