@@ -4,11 +4,13 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.input.Input;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.saving.SavedEntities;
 
 /** A character that the keys move, with the camera at its eyes. */
 final class Player {
@@ -18,14 +20,21 @@ final class Player {
     private static final double RADIANS_PER_PIXEL = 0.002;
 
     private final Application game;
-    private final CharacterController body = CharacterController.person();
     private final Entity entity;
     private Vector3d feetBeforeStep;
 
-    Player(Application game, Vector3dc feet) {
+    /** Finds the player in the save, or else makes one at a starting position. */
+    Player(Application game, Vector3dc start) {
         this.game = game;
-        entity = game.world().create(Transform.at(feet), body);
-        feetBeforeStep = new Vector3d(feet);
+        World world = game.world();
+        entity =
+                SavedEntities.of(world)
+                        .global(
+                                "player",
+                                () ->
+                                        world.create(
+                                                Transform.at(start), CharacterController.person()));
+        feetBeforeStep = feet();
         look();
     }
 
@@ -40,6 +49,8 @@ final class Player {
         if (direction.lengthSquared() > 0) {
             direction.rotateY(game.camera().yaw()).normalize(METRES_PER_SECOND);
         }
+        // Keep the entity and not its components: loading a save replaces those.
+        CharacterController body = game.world().get(entity, CharacterController.class);
         body.move(direction);
         if (game.input().pressed(Key.SPACE)) {
             body.jump(JUMP_METRES);

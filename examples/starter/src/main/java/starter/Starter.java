@@ -2,7 +2,6 @@ package starter;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.joml.Vector3d;
@@ -15,7 +14,7 @@ import org.ragnavoxel.storage.WorldStore;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.primitives.Primitive;
 
-/** A player walks over hills, digs and builds. The edits and the player's place are saved. */
+/** A player walks over hills, digs and builds. The edits and the player are saved. */
 public final class Starter extends Application {
     // A bundle sets both properties. Without them, the folders are in the project.
     private static final Path ASSETS = Path.of(System.getProperty("ragna.assets", "assets"));
@@ -53,14 +52,7 @@ public final class Starter extends Application {
         stream(hills, WorldStore.open(save));
         // The first call starts the physics, which moves the player.
         physics();
-        Vector3d feet =
-                streamer()
-                        .saver()
-                        .data("player")
-                        .map(ByteBuffer::wrap)
-                        .map(at -> new Vector3d(at.getDouble(), at.getDouble(), at.getDouble()))
-                        .orElse(new Vector3d(0, hills.heightAt(0, 0) + 0.1, 0));
-        player = new Player(this, feet);
+        player = new Player(this, new Vector3d(0, hills.heightAt(0, 0) + 0.1, 0));
         input().setMouseCaptured(true);
     }
 
@@ -83,14 +75,6 @@ public final class Starter extends Application {
         }
         overlay().text(hints, 20, 16, TEXT);
         overlay().text("+", overlay().width() / 2f - 6, overlay().height() / 2f - 12, TEXT);
-    }
-
-    @Override
-    protected void onStop() {
-        Vector3d feet = player.feet();
-        ByteBuffer at = ByteBuffer.allocate(3 * Double.BYTES);
-        at.putDouble(feet.x).putDouble(feet.y).putDouble(feet.z);
-        streamer().saver().putData("player", at.array());
     }
 
     private void fillAhead(int material) {

@@ -8,6 +8,7 @@ import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.app.ApplicationSettings;
+import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.input.MouseButton;
 
@@ -38,6 +39,16 @@ class StarterTest {
         try (Starter game = start()) {
             assertEquals(0, game.player().feet().distance(feet), 0.1);
             assertEquals(toHole, lookAtTheGround(game), 0.1);
+
+            QuickSaves saves = game.world().resource(QuickSaves.class);
+            saves.save("quick");
+            game.input().sink().key(Key.S, true);
+            play(game, 15);
+            assertTrue(game.player().feet().distance(feet) > 0.3);
+            game.input().sink().key(Key.S, false);
+            saves.load("quick");
+            play(game, 2);
+            assertEquals(0, game.player().feet().distance(feet), 0.1);
         }
     }
 

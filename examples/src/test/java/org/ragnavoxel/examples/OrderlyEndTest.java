@@ -2,7 +2,6 @@ package org.ragnavoxel.examples;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
 import java.lang.reflect.InvocationHandler;
@@ -61,6 +60,7 @@ class OrderlyEndTest {
         STREAMER,
         ENGINE,
         SCENE,
+        OPENED_SCENE,
         STORE_WITHOUT_RECORDS
     }
 
@@ -122,6 +122,25 @@ class OrderlyEndTest {
                                                 });
                             }
                         }.run();
+                case OPENED_SCENE ->
+                        new Engine() {
+                            @Override
+                            protected void onStart() {
+                                VoxelScene scene =
+                                        terrain()
+                                                .open(store, _ -> new VoxelScene(PALETTE, 1, 1, 1));
+                                scene.fillBox(new Vector3i(), new Vector3i(1024, 64, 1024), 1);
+                                listen(world(), scene, () -> {});
+                                change(world(), scene, 1);
+                            }
+
+                            @Override
+                            protected void onUpdate(float seconds) {
+                                if (!end(end, world())) {
+                                    requestStop();
+                                }
+                            }
+                        }.run();
                 case SCENE -> {
                     World world = new World();
                     VoxelScene scene = new VoxelScene(PALETTE, 1, 1, 1);
@@ -134,16 +153,20 @@ class OrderlyEndTest {
         }
 
         private static void play(World world, ChunkStreamer streamer) {
+            listen(world, streamer, () -> streamer.saver().putData("farewell", new byte[] {1}));
+            change(world, streamer, 1);
+        }
+
+        private static void listen(World world, VoxelWorld terrain, Runnable farewell) {
             SavedEntities.of(world)
                     .onUnload(
                             entity -> {
                                 if (world.has(entity, Score.class)) {
                                     world.set(entity, new Score(2));
                                 }
-                                streamer.saver().putData("farewell", new byte[] {1});
+                                farewell.run();
                             });
-            SavedEntities.of(world).beforeSave(() -> streamer.setVoxel(2, 1000, 1, 1));
-            change(world, streamer, 1);
+            SavedEntities.of(world).beforeSave(() -> terrain.setVoxel(2, 1000, 1, 1));
         }
 
         private static void change(World world, VoxelWorld terrain, int points) {
@@ -252,6 +275,18 @@ class OrderlyEndTest {
             World world = new World();
             ChunkStreamer streamer = stream(new ExitingSource(), WorldStore.open(Path.of(args[0])));
             streamer.awaitSettled(world);
+            ComponentRegistry.of(world).register("score", Score.class);
+            Entity scored = world.create(new Score(1));
+            Thread main = Thread.currentThread();
+            // The first listener throws, since the exit cannot use the terrain.
+            SavedEntities.of(world).beforeSave(streamer::publish);
+            SavedEntities.of(world)
+                    .beforeSave(
+                            () ->
+                                    world.set(
+                                            scored,
+                                            new Score(
+                                                    Thread.currentThread().equals(main) ? 1 : 2)));
             streamer.setVoxel(1, 1000, 1, 1);
             streamer.stamp(Primitive.sphere(new Vector3d(-90_000, 4, 8), 2, 1));
             while (true) {
@@ -285,8 +320,14 @@ class OrderlyEndTest {
             game.await("The last changes were not saved on exit: A terrain source");
             game.finish();
         }
-        try (var store = WorldStore.open(save)) {
+        try (var store = WorldStore.builder(save).acceptOtherGenerator(true).open();
+                var world = new World();
+                ChunkStreamer terrain = stream(store)) {
             assertEquals(1, store.read(new ChunkCoord(0, 0, 0), 0).get(1, 1000, 1));
+            ComponentRegistry.of(world).register("score", Score.class);
+            terrain.awaitSettled(world);
+            Entity scored = world.query(Score.class).entities().getFirst();
+            assertEquals(new Score(2), world.get(scored, Score.class));
         }
     }
 
@@ -299,6 +340,8 @@ class OrderlyEndTest {
         "ENGINE, EXIT_IN_A_PARALLEL_QUERY",
         "ENGINE, EXCEPTION",
         "ENGINE, INTERRUPT",
+        "OPENED_SCENE, RETURN",
+        "OPENED_SCENE, EXIT_IN_A_QUERY",
         "SCENE, EXIT",
         "SCENE, INTERRUPT"
     })
@@ -368,7 +411,10 @@ class OrderlyEndTest {
         String output = run(way, end);
         try (var store = WorldStore.open(save);
                 var world = new World();
-                VoxelWorld terrain = way == Way.SCENE ? VoxelScene.load(store) : stream(store)) {
+                VoxelWorld terrain =
+                        way == Way.SCENE || way == Way.OPENED_SCENE
+                                ? VoxelScene.load(store)
+                                : stream(store)) {
             ComponentRegistry.of(world).register("score", Score.class);
             try (var physics = new Physics(world).attach(terrain)) {
                 physics.awaitSettled();
@@ -378,8 +424,7 @@ class OrderlyEndTest {
             assertEquals(
                     1, terrain.voxelAt(IN_THE_STAMP.x, IN_THE_STAMP.y, IN_THE_STAMP.z), output);
             assertEquals(1, terrain.voxelAt(1, 1000, 1), output);
-            if (way == Way.STREAMER && end != End.EXIT_ON_EVERY_THREAD) {
-                // A save that starts inside a query leaves the listeners out.
+            if (way != Way.SCENE) {
                 assertEquals(1, terrain.voxelAt(2, 1000, 1), "A listener's edit. " + output);
             }
             assertEquals(
@@ -388,7 +433,7 @@ class OrderlyEndTest {
                             .map(e -> world.get(e, Score.class))
                             .toList(),
                     output);
-            assertTrue(store.readData("farewell").isPresent(), output);
+            assertEquals(way != Way.OPENED_SCENE, store.readData("farewell").isPresent(), output);
         }
     }
 

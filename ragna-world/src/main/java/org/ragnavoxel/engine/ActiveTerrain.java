@@ -59,7 +59,8 @@ public final class ActiveTerrain {
     /**
      * Makes a terrain on a store, in place of any other, and returns it. The store is closed after
      * that terrain, or at once if the maker throws or the old terrain stays. The store in use may
-     * be given again: the old terrain then closes first, so that the new one finds its edits.
+     * be given again: the old terrain then closes first, so that the new one finds its edits. A
+     * scene {@linkplain VoxelWorld#autosaveTo saves itself} there as a streamer does.
      */
     public <T extends VoxelWorld> T open(ChunkStore store, Function<? super ChunkStore, T> maker) {
         requireOpen();
@@ -74,6 +75,7 @@ public final class ActiveTerrain {
             requireChangeable();
             terrain = maker.apply(store);
             unused.push(terrain::close);
+            terrain.autosaveTo(store);
             closeCurrent(null);
         } catch (Throwable failure) {
             unused.closeAfter(failure);
@@ -106,8 +108,8 @@ public final class ActiveTerrain {
     }
 
     /**
-     * Closes the terrain and its store, if there is one. A streamer saves first. A scene waits for
-     * the saves that the game has started, and makes none of its own.
+     * Closes the terrain and its store, if there is one. A streamer saves first, and so does a
+     * scene that was {@linkplain #open opened} on a store.
      */
     public void clear() {
         requireChangeable();

@@ -139,9 +139,7 @@ final class JointSync implements SimulationFeature {
         if (!world.isClosed()) {
             subscriptions.forEach(Subscription::close);
             // The terrain may save after the physics has closed.
-            if (!world.isIterating()) {
-                beforeSave();
-            }
+            beforeSave();
         }
     }
 
@@ -254,7 +252,11 @@ final class JointSync implements SimulationFeature {
         }
     }
 
+    /** A save that starts inside a query takes the {@link #unenrolled} joints instead. */
     private void beforeSave() {
+        if (world.isIterating()) {
+            return;
+        }
         for (Entity entity : joints.entities()) {
             Joint joint = world.get(entity, Joint.class);
             saving.place(entity, joint);

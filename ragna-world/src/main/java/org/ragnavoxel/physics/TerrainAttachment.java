@@ -29,7 +29,7 @@ final class TerrainAttachment {
         final TerrainDestruction destruction;
         final List<Subscription> subscriptions;
 
-        /** A scene keeps pieces in its saves too, but closing it makes no save. */
+        /** Whether the pieces are saved as entities when the terrain closes. */
         final boolean savesPieces;
 
         Link(VoxelWorld voxels, double foliageDensity) {
@@ -39,7 +39,7 @@ final class TerrainAttachment {
             destruction = dispatcher.attach(terrain);
             Subscription changes = voxels.subscribe(this);
             try {
-                savesPieces = voxels.keepEntitiesOf(world) && voxels.limits().isEmpty();
+                savesPieces = voxels.keepEntitiesOf(world) && voxels.savesOnClose();
             } catch (RuntimeException failure) {
                 changes.close();
                 throw failure;
@@ -48,7 +48,14 @@ final class TerrainAttachment {
                     List.of(
                             changes,
                             world.onClose(this::closing),
-                            SavedEntities.of(world).beforeSave(destruction::beforeSave));
+                            SavedEntities.of(world).beforeSave(this::beforeSave));
+        }
+
+        /** The last save may start inside a query, where no entity can be created. */
+        private void beforeSave() {
+            if (!world.isIterating()) {
+                destruction.beforeSave();
+            }
         }
 
         @Override

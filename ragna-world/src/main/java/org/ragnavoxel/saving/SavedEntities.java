@@ -15,8 +15,8 @@ import org.ragnavoxel.saving.internal.Stowed;
 
 /**
  * What a game can ask of the saving of its entities. A streamer saves, loads and unloads them by
- * itself, and a scene with each of its saves; which ones is up to the {@link ComponentRegistry} and
- * to {@link Saved}.
+ * itself, and a scene with each of its saves and autosaves; which ones is up to the {@link
+ * ComponentRegistry} and to {@link Saved}.
  *
  * <p>It belongs to an ECS world and to that world's thread, and outlasts any one terrain.
  */
@@ -96,7 +96,8 @@ public final class SavedEntities {
 
     /**
      * Calls a listener just before the entities are copied for a commit, to bring components up to
-     * date. It is left out for a commit that starts inside a query or for lack of memory.
+     * date. It is left out for a commit that starts inside a query or for lack of memory, but never
+     * for the last one, when the terrain closes or the JVM exits.
      */
     public Subscription beforeSave(Runnable listener) {
         return saved.subscribe(saved.saveListeners, listener);

@@ -1,14 +1,13 @@
 package org.ragnavoxel.scene;
 
 import com.google.errorprone.annotations.CanIgnoreReturnValue;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.OptionalDouble;
-import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
@@ -21,14 +20,11 @@ import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.RendererConfig;
-import org.ragnavoxel.saving.internal.SceneEntities;
-import org.ragnavoxel.sections.internal.SectionView;
-import org.ragnavoxel.sections.internal.TerrainView;
+import org.ragnavoxel.saving.internal.Attempts;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.HeightFunction;
 import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
@@ -41,9 +37,6 @@ import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.voxel.query.VoxelFilter;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.PendingWork;
-import org.ragnavoxel.work.internal.FrameClock;
-import org.ragnavoxel.work.internal.Task;
-import org.ragnavoxel.work.internal.Viewpoint;
 import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
 import org.ragnavoxel.work.internal.Workers;
@@ -82,11 +75,6 @@ public final class VoxelScene implements VoxelWorld {
     /** The most chunks along Y, which makes 1 km. */
     public static final int MAX_CHUNKS_HIGH = 64;
 
-    /** The furthest that the camera can be from a part of the scene and still see it. */
-    private static final double REACH_METRES = 16_000;
-
-    private static final double BUDGET_MS = 2;
-    private static final double WORK_AHEAD_MS = 30;
     private static final int MAX_JOBS = 4096;
 
     /** The share of the heap that the undo history takes its own share of. */
@@ -100,13 +88,10 @@ public final class VoxelScene implements VoxelWorld {
     private final Box bounds;
     private final ChunkBounds chunkBounds;
     private final WorkQueue queue;
-    private final FrameClock clock = new FrameClock(System::nanoTime, BUDGET_MS, WORK_AHEAD_MS);
     private final WorldCore core;
-    private final SceneSaves saves;
-    private final SceneEntities entities = new SceneEntities();
+    private final SceneSaver saver;
     private final SceneStats stats;
-    private @Nullable TerrainView view;
-    private boolean synced;
+    private @Nullable ScenePicture picture;
 
     /** Makes a scene of air, of a size in chunks of 16 m, that uses the shared job system. */
     public VoxelScene(Palette palette, int chunksX, int chunksY, int chunksZ) {
@@ -114,6 +99,10 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     VoxelScene(Palette palette, Vector3ic size, Workers workers) {
+        this(palette, size, workers, System::nanoTime);
+    }
+
+    VoxelScene(Palette palette, Vector3ic size, Workers workers, LongSupplier nanoTime) {
         if (Math.min(size.x(), Math.min(size.y(), size.z())) < 1
                 || Math.max(size.x(), size.z()) > MAX_CHUNKS_ACROSS
                 || size.y() > MAX_CHUNKS_HIGH) {
@@ -143,13 +132,17 @@ public final class VoxelScene implements VoxelWorld {
                         memory,
                         queue,
                         new Viewpoints(1));
-        stats = new LiveStats(core, () -> view);
-        saves = new SceneSaves(WorldMeta.of(palette).withSizeChunks(size.x(), size.y(), size.z()));
+        stats = new LiveStats(core, () -> picture == null ? null : picture.view);
+        saver =
+                new SceneSaver(
+                        core,
+                        WorldMeta.of(palette).withSizeChunks(size.x(), size.y(), size.z()),
+                        nanoTime);
     }
 
     /** Reads a saved scene, with the palette that it was saved with. The caller closes both. */
     public static VoxelScene load(ChunkStore store) {
-        return load(store, SceneSaves.sceneIn(store).palette());
+        return load(store, SceneStorage.sceneIn(store).palette());
     }
 
     /**
@@ -163,10 +156,9 @@ public final class VoxelScene implements VoxelWorld {
 
     /** Reads a saved scene into a palette that has its materials' names, in any order. */
     public static VoxelScene load(ChunkStore store, Palette palette) {
-        Vector3ic size = SceneSaves.sceneIn(store).sizeChunks().orElseThrow();
+        Vector3ic size = SceneStorage.sceneIn(store).sizeChunks().orElseThrow();
         var scene = new VoxelScene(palette, size.x(), size.y(), size.z());
-        scene.core.changed.load(scene.saves.read(store));
-        scene.entities.read(store);
+        scene.saver.load(store);
         return scene;
     }
 
@@ -183,13 +175,13 @@ public final class VoxelScene implements VoxelWorld {
 
     /** Saves, with a game's own named data in the same commit. */
     public void save(ChunkStore store, Map<String, byte[]> data) {
-        saves.write(toSave(data), store);
+        saver.save(store, data);
     }
 
     /** Saves the scene as it is now while edits go on. Keep the store open until that is done. */
     public CompletableFuture<@Nullable Void> saveInBackground(
             ChunkStore store, Map<String, byte[]> data) {
-        return saves.<@Nullable Void>writeLater(toSave(data), store, () -> null);
+        return saver.<@Nullable Void>saveLater(store, data, () -> null);
     }
 
     @Override
@@ -197,20 +189,38 @@ public final class VoxelScene implements VoxelWorld {
             ChunkStore store, String name, Supplier<byte[]> thumbnail) {
         SaveSlots slots = store.slots();
         Objects.requireNonNull(thumbnail, "thumbnail");
-        return saves.writeLater(toSave(Map.of()), store, () -> slots.save(name, thumbnail.get()));
+        return saver.saveLater(store, Map.of(), () -> slots.save(name, thumbnail.get()));
     }
 
-    /** Publishes, and waits for the saves that run in the background. */
+    @Override
+    public void autosaveTo(ChunkStore store) {
+        saver.autosaveTo(store);
+    }
+
+    /**
+     * Has a listener told, in an update, whenever an {@linkplain #autosaveTo autosave} fails.
+     * Without one the update throws. The next autosave tries again either way.
+     */
+    public Subscription onSaveFailure(Consumer<? super RuntimeException> listener) {
+        core.guard.requireOpen();
+        return saver.failureListeners.add(listener);
+    }
+
+    @Override
+    public boolean savesOnClose() {
+        return saver.autosaves();
+    }
+
     @Override
     public void flushSaves() {
         flushEdits();
-        saves.awaitAll();
+        saver.flush();
     }
 
     @Override
     public boolean keepEntitiesOf(World world) {
         core.guard.requireOpen();
-        return entities.attach(world);
+        return saver.entities.attach(world);
     }
 
     /** Returns the size in voxels. */
@@ -220,17 +230,17 @@ public final class VoxelScene implements VoxelWorld {
 
     @Override
     public CompletableFuture<List<Chunk>> submit(Edit edit) {
-        return core.submit(edit);
+        return core.editor.submit(edit);
     }
 
     @Override
     public CompletableFuture<List<Chunk>> submit(Edit edit, UndoAction action) {
-        return core.submit(edit, action);
+        return core.editor.submit(edit, action);
     }
 
     @Override
     public CompletableFuture<List<Chunk>> setVoxel(int x, int y, int z, int id) {
-        return core.setVoxel(x, y, z, id, Cause.EDIT, Author.GAME);
+        return core.editor.setVoxel(x, y, z, id, Cause.EDIT, Author.GAME);
     }
 
     /** Copies a box of up to 255 m a side; see {@link VoxelClip#copy}. */
@@ -247,7 +257,7 @@ public final class VoxelScene implements VoxelWorld {
 
     @Override
     public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
-        return core.canEdit(minVoxel, maxVoxel);
+        return core.editor.canEdit(minVoxel, maxVoxel);
     }
 
     @Override
@@ -292,37 +302,37 @@ public final class VoxelScene implements VoxelWorld {
 
     @Override
     public void checkpoint(Author author) {
-        core.checkpoint(author);
+        core.undos.checkpoint(author);
     }
 
     @Override
     public boolean undo(Author author) {
-        return core.undo(author);
+        return core.undos.undo(author);
     }
 
     @Override
     public boolean redo(Author author) {
-        return core.redo(author);
+        return core.undos.redo(author);
     }
 
     @Override
     public CompletableFuture<Boolean> undoInBackground(Author author) {
-        return core.moveInBackground(author, true);
+        return core.undos.moveInBackground(author, true);
     }
 
     @Override
     public CompletableFuture<Boolean> redoInBackground(Author author) {
-        return core.moveInBackground(author, false);
+        return core.undos.moveInBackground(author, false);
     }
 
     @Override
     public boolean addUndoAction(Cause cause, Author author, UndoAction action) {
-        return core.addUndoAction(cause, author, action);
+        return core.undos.addUndoAction(cause, author, action);
     }
 
     @Override
     public void clearHistory(Author author) {
-        core.clearHistory(author);
+        core.undos.clearHistory(author);
     }
 
     @Override
@@ -377,18 +387,10 @@ public final class VoxelScene implements VoxelWorld {
      */
     public void attach(Renderer renderer, Camera camera) {
         try (var _ = core.guard.enterToEdit()) {
-            if (view != null) {
+            if (picture != null) {
                 throw new IllegalStateException("The scene is already attached to a renderer");
             }
-            var settings =
-                    new SectionView.Settings(
-                            REACH_METRES,
-                            _ -> Double.POSITIVE_INFINITY,
-                            OptionalDouble.empty(),
-                            0.1,
-                            4,
-                            8 << 20);
-            view = new TerrainView(core, renderer, camera, settings, new Viewpoint(1, 16), queue);
+            picture = new ScenePicture(core, queue, renderer, camera);
             core.guard.confine();
         }
     }
@@ -396,7 +398,10 @@ public final class VoxelScene implements VoxelWorld {
     /** Waits until every edit is meshed and uploaded at the levels that the camera needs. */
     public void syncAll() {
         new PendingWork()
-                .add("Scene", BackgroundWork.of(this::draw, () -> synced, this::awaitWork))
+                .add(
+                        "Scene",
+                        BackgroundWork.of(
+                                this::draw, () -> requirePicture().isSynced(), this::awaitWork))
                 .awaitSettled();
     }
 
@@ -408,20 +413,7 @@ public final class VoxelScene implements VoxelWorld {
      */
     public int sync() {
         draw();
-        if (synced) {
-            return 0;
-        }
-        Set<ChunkCoord> waiting = new HashSet<>();
-        for (Task task : queue.tasksWithin(Double.POSITIVE_INFINITY)) {
-            Region region = task.region();
-            int x = region.minX() << region.level();
-            int y = region.minY() << region.level();
-            int z = region.minZ() << region.level();
-            if (bounds.contains(x, y, z)) {
-                waiting.add(ChunkCoord.ofVoxel(x, y, z));
-            }
-        }
-        return Math.max(1, waiting.size());
+        return requirePicture().waitingChunks(bounds);
     }
 
     /**
@@ -432,23 +424,22 @@ public final class VoxelScene implements VoxelWorld {
     public void update(World world) {
         try (var _ = core.guard.enterToEdit()) {
             boolean keepsEntities = keepEntitiesOf(world);
-            if (view != null) {
+            if (picture != null) {
                 draw();
                 return;
             }
             if (keepsEntities) {
-                entities.update();
+                saver.entities.update();
             }
             core.publish();
+            saver.update();
         }
     }
 
     @Override
     public boolean settled() {
         core.guard.requireOpen();
-        return core.isPublished()
-                && (view == null
-                        || (synced && view.hasStartedOnAll() && queue.pendingCount() == 0));
+        return core.isPublished() && (picture == null || picture.isSettled());
     }
 
     @Override
@@ -459,20 +450,19 @@ public final class VoxelScene implements VoxelWorld {
     @Override
     public void awaitWork() {
         core.guard.requireOpen();
-        if (view != null) {
-            view.submitUploads();
-            queue.awaitResult();
+        if (picture != null) {
+            picture.awaitWork();
         }
     }
 
     @Override
     public List<Vector3dc> foci() {
-        return view == null ? List.of() : List.of(view.camera().position());
+        return picture == null ? List.of() : List.of(picture.view.camera().position());
     }
 
     @Override
     public Optional<WorldView> view() {
-        return Optional.ofNullable(view);
+        return Optional.ofNullable(picture).map(drawn -> drawn.view);
     }
 
     /** Returns live figures. */
@@ -514,68 +504,39 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     /**
-     * Tells the subscribers, waits for its saves, and takes the scene out of the picture. Closing
-     * twice, or after the renderer, is harmless.
+     * Tells the subscribers, makes any last autosave, waits for its saves, and takes the scene out
+     * of the picture. Closing twice, or after the renderer, is harmless.
      */
     @Override
     public void close() {
         if (isClosed() || !core.beginClose()) {
             return;
         }
-        try {
-            entities.announceEnd();
-        } finally {
-            finishClose();
+        var steps = new Attempts();
+        steps.attempt(saver::announceEnd);
+        steps.attempt(core::finishClose);
+        steps.attempt(saver::close);
+        steps.attempt(queue::close);
+        if (picture != null) {
+            steps.attempt(picture.view.sections()::clear);
         }
-    }
-
-    private SceneSaves.Version toSave(Map<String, byte[]> data) {
-        if (core.isReplica()) {
-            throw new IllegalStateException(
-                    "A replica has only a part of its world, and saves none");
-        }
-        core.publish();
-        if (core.hasFollowUps()) {
-            core.flushFollowUps();
-        }
-        entities.announceSave();
-        core.publish();
-        return new SceneSaves.Version(core.changed.index(), entities.capture(), data);
-    }
-
-    private void finishClose() {
-        try {
-            core.finishClose();
-        } finally {
-            saves.awaitAll();
-            queue.close();
-            if (view != null) {
-                view.sections().clear();
-            }
-            entities.close();
-        }
+        steps.attempt(saver.entities::close);
+        steps.throwFirst();
     }
 
     private void draw() {
         try (var _ = core.guard.enterToEdit()) {
-            TerrainView attached = view;
-            if (attached == null) {
-                throw new IllegalStateException("The scene has no renderer: call attach first");
-            }
-            entities.update();
-            clock.beginUpdate();
-            core.beginUpdate();
-            attached.follow(clock.frameSeconds());
-            attached.reportImmersion(this);
-            try {
-                queue.takeIn(clock.takeInDeadline());
-            } finally {
-                attached.drawChanges();
-                queue.retry(clock.nowSeconds());
-                queue.start(clock.workAheadMs());
-                core.announce();
-            }
-            synced = isClosed() || (queue.pendingCount() == 0 && attached.hasStartedOnAll());
+            ScenePicture drawn = requirePicture();
+            saver.entities.update();
+            drawn.draw(this);
+            saver.update();
         }
+    }
+
+    private ScenePicture requirePicture() {
+        if (picture == null) {
+            throw new IllegalStateException("The scene has no renderer: call attach first");
+        }
+        return picture;
     }
 }

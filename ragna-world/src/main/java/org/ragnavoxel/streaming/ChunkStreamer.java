@@ -286,17 +286,17 @@ public final class ChunkStreamer implements VoxelWorld {
 
     @Override
     public CompletableFuture<List<Chunk>> submit(Edit edit) {
-        return core.submit(edit);
+        return core.editor.submit(edit);
     }
 
     @Override
     public CompletableFuture<List<Chunk>> submit(Edit edit, UndoAction action) {
-        return core.submit(edit, action);
+        return core.editor.submit(edit, action);
     }
 
     @Override
     public CompletableFuture<List<Chunk>> setVoxel(int x, int y, int z, int id) {
-        return core.setVoxel(x, y, z, id, Cause.EDIT, Author.GAME);
+        return core.editor.setVoxel(x, y, z, id, Cause.EDIT, Author.GAME);
     }
 
     /** Copies a box of up to 255 m a side; see {@link VoxelClip#copy}. */
@@ -313,7 +313,7 @@ public final class ChunkStreamer implements VoxelWorld {
 
     @Override
     public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
-        return core.canEdit(minVoxel, maxVoxel);
+        return core.editor.canEdit(minVoxel, maxVoxel);
     }
 
     @Override
@@ -358,37 +358,37 @@ public final class ChunkStreamer implements VoxelWorld {
 
     @Override
     public void checkpoint(Author author) {
-        core.checkpoint(author);
+        core.undos.checkpoint(author);
     }
 
     @Override
     public boolean undo(Author author) {
-        return core.undo(author);
+        return core.undos.undo(author);
     }
 
     @Override
     public boolean redo(Author author) {
-        return core.redo(author);
+        return core.undos.redo(author);
     }
 
     @Override
     public CompletableFuture<Boolean> undoInBackground(Author author) {
-        return core.moveInBackground(author, true);
+        return core.undos.moveInBackground(author, true);
     }
 
     @Override
     public CompletableFuture<Boolean> redoInBackground(Author author) {
-        return core.moveInBackground(author, false);
+        return core.undos.moveInBackground(author, false);
     }
 
     @Override
     public boolean addUndoAction(Cause cause, Author author, UndoAction action) {
-        return core.addUndoAction(cause, author, action);
+        return core.undos.addUndoAction(cause, author, action);
     }
 
     @Override
     public void clearHistory(Author author) {
-        core.clearHistory(author);
+        core.undos.clearHistory(author);
     }
 
     @Override

@@ -104,7 +104,6 @@ final class KeptEntities {
     private void worldCloses() {
         try {
             announceEnd();
-            announceSave();
         } finally {
             try {
                 takeLastCopy.run();

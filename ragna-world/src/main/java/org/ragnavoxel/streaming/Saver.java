@@ -12,6 +12,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.saving.internal.EntityCapture;
+import org.ragnavoxel.saving.internal.SaveAtExit;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
@@ -70,7 +71,7 @@ public final class Saver {
             world.addRecorder(this::changed);
             queue.start();
         }
-        atExit = durable ? new SaveAtExit(world, queue, entities) : null;
+        atExit = durable ? new SaveAtExit(world, new LastWrite(world, queue, entities)) : null;
         lastLookNanos = System.nanoTime() - queue.delayNanos();
         this.stopEviction = stopEviction;
     }
@@ -203,10 +204,7 @@ public final class Saver {
             return;
         }
         if (atExit != null && atExit.isAsking()) {
-            atExit.finishFollowUps();
-            announceEnd();
-            flush();
-            atExit.done();
+            atExit.saveOnOwner(this::announceEnd, this::flush);
         }
         if (System.nanoTime() - lastRepairNanos > SaveQueue.RETRY_NANOS) {
             repair();
@@ -217,8 +215,13 @@ public final class Saver {
 
     /** Tells the game that its entities are about to be saved for the last time. */
     void announceEnd() {
-        entities.announceEnd();
-        announceSave();
+        try {
+            entities.announceEnd();
+        } finally {
+            if (!world.guard.isClosed()) {
+                world.publish();
+            }
+        }
     }
 
     /** Writes what is left, with the chunks that are still held. It can be tried again. */

@@ -165,8 +165,9 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     void flushEdits();
 
     /**
-     * Makes every pending edit, and waits until a streamer's store has every change, or throws and
-     * keeps them. A scene has no store of its own, so it waits for the saves that it has begun.
+     * Makes every pending edit, and waits until the world's store has every change, or throws and
+     * keeps them. A scene that does not {@linkplain #autosaveTo autosave} only waits for the saves
+     * that it has begun.
      */
     void flushSaves();
 
@@ -350,6 +351,22 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
      * @param thumbnail makes the slot's picture, or no bytes, on the thread that writes
      */
     CompletableFuture<SaveSlot> saveSlot(ChunkStore store, String name, Supplier<byte[]> thumbnail);
+
+    /**
+     * Has a scene keep a store up to date as a streamer does: every two seconds, on {@link
+     * #flushSaves}, on closing and when the JVM exits. The scene then belongs to this thread, and
+     * has the store to itself until it closes. {@code ActiveTerrain.open} calls it. A streamer
+     * ignores it, since it has its own store.
+     *
+     * @throws IllegalStateException if the store is in use, or holds a world that this scene has
+     *     neither been loaded from nor saved over
+     */
+    default void autosaveTo(ChunkStore store) {}
+
+    /** Returns whether closing it saves, as a streamer does and a scene that autosaves. */
+    default boolean savesOnClose() {
+        return true;
+    }
 
     /** Returns whether it has been closed. Any thread may ask. */
     boolean isClosed();

@@ -12,6 +12,7 @@ import java.util.Optional;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.destruction.Breakable;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.ecs.Entity;
@@ -143,8 +144,9 @@ class BreakableTest {
         }
     }
 
-    @Test
-    void aDamagedObjectIsUnloadedAndLoadedWithItsHoleAndCanStillBeUndone() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aDamagedObjectIsUnloadedAndLoadedWithItsHoleAndCanStillBeUndone(boolean fromAfar) {
         try (var lab = Yard.streamed(ChunkStore.inMemory())) {
             Focus focus = lab.streamer.addFocus(at(8, 3, 8));
             lab.settle();
@@ -160,7 +162,15 @@ class BreakableTest {
             assertEquals(left, Yard.voxelsOf(lab, door));
             assertEquals(kg, lab.body(door).massKg(), 1e-6);
 
+            if (fromAfar) {
+                focus.setPosition(at(200, 3, 8));
+                lab.runUntil(1, () -> !lab.world.alive(door));
+                lab.streamer.saver().flush();
+            }
             assertTrue(lab.terrain.undo());
+            lab.step();
+            focus.setPosition(at(8, 3, 8));
+            lab.runUntil(1, () -> lab.world.alive(door));
             lab.run(0.3);
             assertEquals(64 * 128 * 4, Yard.voxelsOf(lab, door));
             assertEquals(List.of(), lab.debris());

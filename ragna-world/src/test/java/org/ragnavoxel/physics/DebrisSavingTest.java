@@ -295,7 +295,7 @@ class DebrisSavingTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void anUndoDoesNotDoubleAPieceThatWasUnloadedWithItsParent(boolean flushed) {
+    void anUndoTakesAPieceThatWasUnloadedWithItsParent(boolean flushed) {
         try (var lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL, disk))) {
             Focus focus = lab.streamer.addFocus(at(8, 3, 8));
             Entity cart = lab.world.create(Transform.at(8, 4, 8), Saved.WITH_CHUNK);
@@ -307,10 +307,17 @@ class DebrisSavingTest {
             }
             assertEquals(List.of(), lab.debris());
             assertTrue(lab.terrain.undo());
+            lab.step();
+            assertTrue(lab.world.isReserved(cart), "The parent has left again");
             focus.setPosition(at(8, 3, 8));
             lab.step();
-            assertEquals(1, lab.debris().size());
+            assertEquals(List.of(), lab.debris());
+            assertEquals(List.of(), lab.world.children(cart));
             assertEquals(4 * CUT_POST / 3, lab.total()[WOOD]);
+        }
+        try (var lab = open(disk)) {
+            assertEquals(List.of(), lab.debris());
+            assertEquals(1, lab.world.query(Saved.class).count());
         }
     }
 

@@ -296,24 +296,19 @@ public final class DedicatedServer {
         @Override
         public void opened(VoxelWorld terrain) {
             if (terrain instanceof ChunkStreamer streamer) {
-                var _ =
-                        streamer.saver()
-                                .onFailure(
-                                        failure ->
-                                                print(
-                                                        "Saving has failed, and will be tried again. "
-                                                                + failure.getMessage()));
+                var _ = streamer.saver().onFailure(this::savingFailed);
+            } else if (terrain instanceof VoxelScene scene) {
+                var _ = scene.onSaveFailure(this::savingFailed);
             }
         }
 
-        /**
-         * The store closes next, so a backup must be done with it. A scene saves only when told.
-         */
+        private void savingFailed(RuntimeException failure) {
+            print("Saving has failed, and will be tried again. " + failure.getMessage());
+        }
+
+        /** The store closes next, so a backup must be done with it. */
         @Override
         public void saving(VoxelWorld terrain) {
-            if (terrain instanceof VoxelScene scene) {
-                engine.terrain().store().ifPresent(scene::save);
-            }
             try {
                 terrain.flushSaves();
             } finally {

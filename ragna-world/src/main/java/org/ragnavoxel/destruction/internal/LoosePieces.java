@@ -204,13 +204,16 @@ public final class LoosePieces {
     }
 
     /**
-     * Returns whether nothing can take a piece: it is unloaded with other entities, or is an object
-     * that is unloaded or that the game has changed.
+     * Returns whether nothing can take a piece: it is an object that the game has changed, or its
+     * save is closed. An object, or a piece with a parent or children, is first loaded if need be.
      */
     boolean isOutOfReach(Piece piece) {
         Entity entity = piece.entity;
-        return entity != null
-                && (piece.host == null ? saved.isUnloadedInTree(entity) : !refresh(piece));
+        if (entity == null || (piece.host == null && saved.isUnloadedAlone(entity))) {
+            return false;
+        }
+        saved.loadNow(entity);
+        return piece.host == null ? world.isReserved(entity) : !refresh(piece);
     }
 
     /**

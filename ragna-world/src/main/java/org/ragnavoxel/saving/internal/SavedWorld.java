@@ -81,10 +81,17 @@ public final class SavedWorld {
         }
 
         /** Returns whether the handle is that of a root which it has unloaded. */
-        boolean delete(Entity unloaded);
+        default boolean delete(Entity unloaded) {
+            return false;
+        }
 
         /** Returns whether it has unloaded an entity that had neither parent nor children. */
-        boolean hasUnloadedAlone(Entity entity);
+        default boolean hasUnloadedAlone(Entity entity) {
+            return false;
+        }
+
+        /** Brings the tree of an entity back until the next update, if it has unloaded that. */
+        default void loadNow(Entity unloaded) {}
     }
 
     private SavedWorld(World world) {
@@ -151,9 +158,16 @@ public final class SavedWorld {
         return keeper != null && world.isReserved(entity) && keeper.delete(entity);
     }
 
-    /** Returns whether an entity is unloaded, and can be destroyed only with others, if at all. */
-    public boolean isUnloadedInTree(Entity entity) {
-        return world.isReserved(entity) && (keeper == null || !keeper.hasUnloadedAlone(entity));
+    /** Returns whether an entity is unloaded, and can be destroyed without any other. */
+    public boolean isUnloadedAlone(Entity entity) {
+        return world.isReserved(entity) && keeper != null && keeper.hasUnloadedAlone(entity);
+    }
+
+    /** Waits for the store to load an unloaded entity's tree, which leaves again afterwards. */
+    public void loadNow(Entity entity) {
+        if (keeper != null && world.isReserved(entity)) {
+            keeper.loadNow(entity);
+        }
     }
 
     /** Copies the living entities that are saved. */
@@ -316,16 +330,27 @@ public final class SavedWorld {
         tell(unloadListeners, root);
     }
 
-    void announceUnloadOfAll() {
-        if (!unloadListeners.isEmpty()) {
-            roots().forEach(this::announceUnload);
-        }
-    }
-
     void announceSave() {
         if (!world.isIterating()) {
             saveListeners.tell(Runnable::run);
         }
+    }
+
+    /**
+     * Announces the unloading of all, and any last save. There is no later chance, so every
+     * listener is called, also inside a query and after another has thrown.
+     */
+    void announceEnd(boolean withSave) {
+        var calls = new Attempts();
+        if (!unloadListeners.isEmpty()) {
+            for (Entity root : roots()) {
+                unloadListeners.tell(listener -> calls.attempt(() -> tellIfAlive(listener, root)));
+            }
+        }
+        if (withSave) {
+            saveListeners.tell(calls::attempt);
+        }
+        calls.throwFirst();
     }
 
     /**
@@ -362,12 +387,13 @@ public final class SavedWorld {
     }
 
     private void tell(Listeners<Consumer<Entity>> listeners, Entity root) {
-        listeners.tell(
-                listener -> {
-                    if (world.alive(root)) {
-                        listener.accept(root);
-                    }
-                });
+        listeners.tell(listener -> tellIfAlive(listener, root));
+    }
+
+    private void tellIfAlive(Consumer<Entity> listener, Entity root) {
+        if (world.alive(root)) {
+            listener.accept(root);
+        }
     }
 
     private void warnOfUnknown(Entity entity) {

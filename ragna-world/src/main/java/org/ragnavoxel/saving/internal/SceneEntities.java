@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.EntityData;
@@ -21,7 +20,7 @@ public final class SceneEntities {
     /** Those that were read, until there is an ECS world to put them in. */
     private final Map<RecordKey, List<List<EntityData>>> waiting = new LinkedHashMap<>();
 
-    private @Nullable SavedWorld saved;
+    private volatile @Nullable SavedWorld saved;
 
     private @Nullable Subscription worldClosing;
 
@@ -57,6 +56,22 @@ public final class SceneEntities {
             own.replaceEarlyGlobals();
         }
         return saved != null && saved.world.equals(world);
+    }
+
+    /** Notes that the entities will be saved, so that they leave with the scene. */
+    public void markStored() {
+        stored = true;
+    }
+
+    /** Returns the ECS world whose entities these are, while it is open. */
+    public @Nullable World world() {
+        SavedWorld own = saved;
+        return own == null || own.world.isClosed() ? null : own.world;
+    }
+
+    /** Returns whether any living entity is saved. */
+    public boolean anyLiving() {
+        return saved != null && !saved.world.isClosed() && saved.any();
     }
 
     /** Creates the entities that were read. */
@@ -106,10 +121,10 @@ public final class SceneEntities {
         };
     }
 
-    /** Tells the game that all is about to be unloaded, if it is. */
-    public void announceEnd() {
+    /** Tells the game that all is about to be unloaded, if it is, and of any last save. */
+    public void announceEnd(boolean withSave) {
         if (saved != null && stored && !saved.world.isClosed()) {
-            saved.announceUnloadOfAll();
+            saved.announceEnd(withSave);
         }
     }
 
@@ -147,16 +162,6 @@ public final class SceneEntities {
         @Override
         public boolean hasLoadedAll() {
             return stored && waiting.isEmpty();
-        }
-
-        @Override
-        public boolean delete(Entity unloaded) {
-            return false;
-        }
-
-        @Override
-        public boolean hasUnloadedAlone(Entity entity) {
-            return false;
         }
     }
 }

@@ -52,6 +52,10 @@ public final class StreamedEntities {
     private final Map<ChunkCoord, List<Departure>> departures = new HashMap<>();
     private final ArrayDeque<Departure> returning = new ArrayDeque<>();
     private final Map<Entity, Unloaded> unloaded = new HashMap<>();
+
+    /** The root that each descendant was last unloaded with. */
+    private final Map<Entity, Entity> rootsOfUnloaded = new HashMap<>();
+
     private final Map<EntityId, RecordKey> deleted = new HashMap<>();
     private final Set<ChunkCoord> left = new HashSet<>();
     private Set<Entity> strays = Set.of();
@@ -130,9 +134,9 @@ public final class StreamedEntities {
         saved.announceSave();
     }
 
-    /** Tells the game that all is about to be unloaded. */
+    /** Tells the game that all is about to be unloaded, and saved for the last time. */
     public void announceEnd() {
-        saved.announceUnloadOfAll();
+        saved.announceEnd(true);
     }
 
     /** Returns a copy of the entities as they are now, or null if a commit needs none. */
@@ -170,13 +174,18 @@ public final class StreamedEntities {
 
     private void enter(ChunkCoord column) {
         left.remove(column);
+        recall(column);
+        loader.want(archive.placesIn(column));
+    }
+
+    /** Has the trees return that have left a column and are not yet in the store. */
+    private void recall(ChunkCoord column) {
         for (Departure departure :
                 Objects.requireNonNullElse(departures.remove(column), List.<Departure>of())) {
             if (departure.settle(Departure.Fate.TAKEN_BACK)) {
                 returning.add(departure);
             }
         }
-        loader.want(archive.placesIn(column));
     }
 
     private void leave(ChunkCoord column) {
@@ -221,6 +230,19 @@ public final class StreamedEntities {
                             tree -> unloaded.remove(saved.ids.handleOf(tree.getFirst().id())));
                     noteIfLate(arrival.place);
                 });
+    }
+
+    private List<Arrival> arrivedFrom(RecordKey place) {
+        return loader.arrived.stream().filter(arrival -> arrival.place.equals(place)).toList();
+    }
+
+    /** A listener that hears of one arrival may have the next ones created. */
+    private void spawnAll(RecordKey place) {
+        for (Arrival arrival : arrivedFrom(place)) {
+            if (loader.arrived.contains(arrival)) {
+                spawn(arrival);
+            }
+        }
     }
 
     /** The foci may have moved on while a place was read. */
@@ -280,6 +302,9 @@ public final class StreamedEntities {
                                 EntityArchive.columnOf(departure.place), _ -> new ArrayList<>())
                         .add(departure);
                 unloaded.put(root, new Unloaded(departure.place, departure.tree.size() == 1));
+                departure.tree.stream()
+                        .skip(1)
+                        .forEach(member -> rootsOfUnloaded.put(member.entity(), root));
                 involved = true;
             }
             if (System.nanoTime() - deadline >= 0) {
@@ -312,6 +337,7 @@ public final class StreamedEntities {
             }
             if (!world.isIterating() && saved.forgetIfMany()) {
                 unloaded.keySet().removeIf(root -> !world.isReserved(root));
+                rootsOfUnloaded.keySet().removeIf(member -> !world.isReserved(member));
             }
         }
     }
@@ -327,11 +353,8 @@ public final class StreamedEntities {
 
         @Override
         public void loadGlobals() {
-            for (Arrival arrival : readGlobals()) {
-                if (loader.arrived.contains(arrival)) {
-                    spawn(arrival);
-                }
-            }
+            var _ = readGlobals();
+            spawnAll(EntityRecords.GLOBAL);
         }
 
         @Override
@@ -344,9 +367,7 @@ public final class StreamedEntities {
                 loader.loadNow(EntityRecords.GLOBAL);
                 globalsLoaded = true;
             }
-            return loader.arrived.stream()
-                    .filter(arrival -> arrival.place.equals(EntityRecords.GLOBAL))
-                    .toList();
+            return arrivedFrom(EntityRecords.GLOBAL);
         }
 
         @Override
@@ -365,6 +386,23 @@ public final class StreamedEntities {
         public boolean hasUnloadedAlone(Entity entity) {
             Unloaded gone = unloaded.get(entity);
             return gone != null && gone.alone;
+        }
+
+        @Override
+        public void loadNow(Entity entity) {
+            Entity root = unloaded.containsKey(entity) ? entity : rootsOfUnloaded.get(entity);
+            Unloaded gone = root == null ? null : unloaded.get(root);
+            if (gone == null) {
+                return;
+            }
+            recall(EntityArchive.columnOf(gone.place));
+            while (!returning.isEmpty()) {
+                takeBack(returning.remove());
+            }
+            if (world.isReserved(entity)) {
+                loader.loadNow(gone.place);
+                spawnAll(gone.place);
+            }
         }
     }
 }

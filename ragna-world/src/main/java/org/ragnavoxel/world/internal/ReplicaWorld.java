@@ -63,7 +63,7 @@ final class ReplicaWorld implements VoxelReplica {
         } else {
             Set<ChunkCoord> coords = stroke.chunks();
             if (stroke.manner() == Stroke.Manner.ON_THE_SPOT) {
-                core.requireAtHand(coords);
+                core.editor.requireAtHand(coords);
             }
             ChunkCoord coarse = firstCoarse(coords);
             if (coarse != null) {

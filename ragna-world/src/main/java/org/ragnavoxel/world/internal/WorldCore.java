@@ -4,37 +4,29 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
-import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 import java.util.function.Supplier;
-import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
-import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.work.internal.Phases;
 import org.ragnavoxel.work.internal.StandIn;
 import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
-import org.ragnavoxel.world.Author;
-import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
-import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
-import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelReplica;
 
 /**
- * The editing, undo and snapshots of a scene or a streamer. Its calls are those of {@link
+ * The voxels of a scene or a streamer: it publishes their changes, gives snapshots, and closes. Its
+ * calls, with those of its {@link #editor} and {@link #undos}, are those of {@link
  * org.ragnavoxel.world.VoxelWorld}, which says what they promise.
  */
 public final class WorldCore {
@@ -48,19 +40,18 @@ public final class WorldCore {
     public final ChunkLookup lookup;
     public final WorldFutures futures;
     public final Phases phases = new Phases();
+    public final Editor editor;
+    public final UndoCommands undos;
+
+    final VoxelBuffer buffer = new VoxelBuffer();
+    final Strokes strokes;
+    final Painter painter;
+    final Committer committer;
+    final EditQueue queue;
+    @Nullable ReplicaWorld replica;
 
     private final Ground ground;
-    private final @Nullable ChunkBounds limits;
-    private final int level;
-    private final VoxelBuffer buffer = new VoxelBuffer();
     private final UndoHistory history;
-    private final Strokes strokes;
-    private final Painter painter;
-    private final Committer committer;
-    private final EditQueue queue;
-    private final Undoer undoer;
-    private final CompletableFuture<List<Chunk>> nothingChanged;
-    private @Nullable ReplicaWorld replica;
     private boolean closing;
 
     /**
@@ -80,72 +71,22 @@ public final class WorldCore {
         this.guard = guard;
         this.memory = memory;
         this.ground = ground;
-        limits = ground.limits;
-        level = ground.terrain.finestLevel();
         futures = new WorldFutures(guard);
         changed = new ChangedChunks(ground.terrain, ground.store, phases);
         lookup = new ChunkLookup(changed, ground.loaded, buffer::get);
         history = new UndoHistory(memory.budget() / 3);
-        strokes = new Strokes(changed, memory, limits);
+        strokes = new Strokes(changed, memory, ground.limits);
         painter = new Painter(changed, lookup, memory, guard, work.workers());
         committer = new Committer(changed, lookup, history);
         queue =
                 new EditQueue(
                         changed, lookup, painter, committer, history, memory, futures, work, foci);
-        undoer = new Undoer(history, queue, painter, committer, guard);
-        nothingChanged = futures.completed(List.of());
+        editor = new Editor(this, ground);
+        undos = new UndoCommands(this, history);
         memory.add(changed);
         memory.add(history);
         memory.add(queue);
         futures.addFinisher(this::finishSome);
-    }
-
-    public CompletableFuture<List<Chunk>> submit(Edit edit) {
-        if (edit.operation() instanceof Edit.SetVoxel(int x, int y, int z, int id)) {
-            return setVoxel(x, y, z, id, edit.cause(), edit.author());
-        }
-        try (var _ = guard.enterToEdit()) {
-            return make(edit, null);
-        }
-    }
-
-    public CompletableFuture<List<Chunk>> submit(Edit edit, UndoAction action) {
-        Objects.requireNonNull(action, "action");
-        try (var _ = guard.enterToEdit()) {
-            return make(edit, action);
-        }
-    }
-
-    public CompletableFuture<List<Chunk>> setVoxel(
-            int x, int y, int z, int id, Cause cause, Author author) {
-        try (var _ = guard.enterToEdit()) {
-            if (!strokes.admits(x, y, z, id) || (replica != null && cause.isConsequence())) {
-                return nothingChanged;
-            }
-            // Storing the id would not be enough where liquid has come or gone.
-            if (lookup.overlay != null && lookup.overlay.voxelAt(x, y, z, id) != id) {
-                return make(new Edit(new Edit.SetVoxel(x, y, z, id), cause, author), null);
-            }
-            OpenChunk chunk =
-                    lookup.entry(
-                                    x >> Units.CHUNK_LEVEL,
-                                    y >> Units.CHUNK_LEVEL,
-                                    z >> Units.CHUNK_LEVEL)
-                            .open();
-            return chunk != null && buffer.takes(cause, author)
-                    ? set(chunk, x, y, z, id)
-                    : openAndSet(x, y, z, id, cause, author);
-        }
-    }
-
-    public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
-        guard.requireOpen();
-        Box voxels = Box.between(minVoxel, maxVoxel);
-        if (limits != null) {
-            return replica == null
-                    || replica.firstCoarse(strokes.chunksIn(strokes.clipped(voxels))) == null;
-        }
-        return strokes.maySpan(voxels) && firstNotAtHand(strokes.chunksIn(voxels)) == null;
     }
 
     public boolean hasPendingEdits() {
@@ -219,68 +160,6 @@ public final class WorldCore {
     public Optional<Chunk> snapshot(ChunkCoord coord) {
         publish();
         return Optional.ofNullable(lookup.fullDetail(coord));
-    }
-
-    public void checkpoint(Author author) {
-        try (var _ = guard.enterToEdit()) {
-            publishBuffer();
-            Objects.requireNonNull(author, "author");
-            if (replica != null) {
-                replica.authority.checkpoint();
-            } else {
-                history.checkpoint(author);
-            }
-        }
-    }
-
-    public boolean undo(Author author) {
-        return move(author, true);
-    }
-
-    public boolean redo(Author author) {
-        return move(author, false);
-    }
-
-    public CompletableFuture<Boolean> moveInBackground(Author author, boolean undo) {
-        if (replica != null) {
-            return futures.completed(move(author, undo));
-        }
-        try (var _ = guard.enterToEdit()) {
-            undoer.requireIdle();
-            publishBuffer();
-            guard.requireNotClosed();
-            return new BackgroundUndo(this, queue, undoer)
-                    .start(
-                            author,
-                            undo,
-                            read -> {
-                                finishThrough(edit -> edit.author.equals(author));
-                                guard.requireNotClosed();
-                                return undoer.move(author, undo, this::publishBuffer, read);
-                            });
-        }
-    }
-
-    public boolean addUndoAction(Cause cause, Author author, UndoAction action) {
-        Objects.requireNonNull(action, "action");
-        try (var _ = guard.enterToEdit()) {
-            publishBuffer();
-            UndoHistory.Step step = history.stepFor(cause, author);
-            if (step != null) {
-                history.record(step, action);
-            }
-            return step != null;
-        }
-    }
-
-    public void clearHistory(Author author) {
-        try (var _ = guard.enterToEdit()) {
-            publishBuffer();
-            history.clear(author);
-            if (replica != null) {
-                replica.authority.clearHistory();
-            }
-        }
     }
 
     /** The last argument hears of each chunk that is loaded or unloaded. */
@@ -413,7 +292,7 @@ public final class WorldCore {
     }
 
     /** Makes the pending edits that pass a test, and those that they wait for. */
-    private void finishThrough(Predicate<PendingEdit> test) {
+    void finishThrough(Predicate<PendingEdit> test) {
         commitBuffer();
         try {
             // A result is announced at once, so that its chunks can be let go.
@@ -437,94 +316,8 @@ public final class WorldCore {
         return any;
     }
 
-    private boolean move(Author author, boolean undo) {
-        try (var _ = guard.enterToEdit()) {
-            undoer.requireIdle();
-            if (replica != null) {
-                publishBuffer();
-                boolean any = undo ? replica.authority.undo() : replica.authority.redo();
-                publishBuffer();
-                return any;
-            }
-            finishThrough(edit -> edit.author.equals(author));
-            finishThrough(edit -> undoer.dependsOn(author, undo, edit.coords));
-            guard.requireNotClosed();
-            relieveMemory();
-            return undoer.move(author, undo, this::publishBuffer, Painter.ReadAhead.NONE);
-        }
-    }
-
-    private CompletableFuture<List<Chunk>> set(OpenChunk chunk, int x, int y, int z, int id) {
-        var result = buffer.set(chunk, x >> level, y >> level, z >> level, id);
-        return result == null ? nothingChanged : result;
-    }
-
-    private CompletableFuture<List<Chunk>> openAndSet(
-            int x, int y, int z, int id, Cause cause, Author author) {
-        if (!buffer.takes(cause, author)) {
-            publishBuffer();
-            guard.requireNotClosed();
-        }
-        var coord = ChunkCoord.ofVoxel(x, y, z);
-        var joined = queue.addCell(coord, x >> level, y >> level, z >> level, id, cause, author);
-        if (joined != null) {
-            return joined;
-        }
-        Chunk chunk = queue.isWaitedFor(coord) ? null : lookup.fullDetail(coord);
-        if (chunk == null) {
-            return make(new Edit(new Edit.SetVoxel(x, y, z, id), cause, author), null);
-        }
-        if (chunk.voxels().get(x >> level, y >> level, z >> level) == id) {
-            return nothingChanged;
-        }
-        memory.require(OpenChunk.LEAST_BYTES);
-        OpenChunk opened;
-        synchronized (committer.lock) {
-            opened = buffer.open(chunk, cause, author, futures, memory.room());
-        }
-        lookup.forget();
-        return set(opened, x, y, z, id);
-    }
-
-    private CompletableFuture<List<Chunk>> make(Edit edit, @Nullable UndoAction tied) {
-        publishBuffer();
-        guard.requireNotClosed();
-        Stroke stroke = strokes.of(edit.operation());
-        if (replica != null) {
-            return replica.submit(edit, stroke, tied);
-        }
-        if (stroke.boxes().isEmpty()) {
-            return tied == null ? nothingChanged : commit(List.of(), edit, stroke, tied);
-        }
-        relieveMemory();
-        painter.requireRoom(stroke);
-        if (limits != null && stroke.manner() == Stroke.Manner.IN_TILES) {
-            return commit(painter.paintTiles(stroke), edit, stroke, tied);
-        }
-        Set<ChunkCoord> coords = stroke.chunks();
-        if (stroke.manner() == Stroke.Manner.ON_THE_SPOT) {
-            requireAtHand(coords);
-            return commit(painter.paintChunks(stroke, coords, false), edit, stroke, tied);
-        }
-        if (limits != null
-                || (coords.stream().noneMatch(queue::isWaitedFor)
-                        && painter.isQuick(stroke, coords))) {
-            return commit(painter.paintChunks(stroke, coords, limits != null), edit, stroke, tied);
-        }
-        memory.require(stroke.bytes());
-        return queue.add(edit, tied, stroke, coords);
-    }
-
-    private CompletableFuture<List<Chunk>> commit(
-            List<ChunkEdit> results, Edit edit, Stroke stroke, @Nullable UndoAction tied) {
-        committer.announce(edit.operation(), stroke);
-        committer.commit(results, edit.cause(), edit.author(), Optional.of(edit.operation()), tied);
-        committer.feed.deliver();
-        return futures.completed(ChunkEdit.chunksOf(results));
-    }
-
     /** Leaves the buffer empty, though subscribers may set further voxels on the way. */
-    private void publishBuffer() {
+    void publishBuffer() {
         do {
             commitBuffer();
             committer.feed.deliver();
@@ -550,27 +343,6 @@ public final class WorldCore {
     public void relieveMemory() {
         if (buffer.isEmpty() && committer.feed.isIdle()) {
             memory.relieve();
-        }
-    }
-
-    private @Nullable ChunkCoord firstNotAtHand(Set<ChunkCoord> coords) {
-        for (ChunkCoord coord : coords) {
-            if (queue.isWaitedFor(coord) || !lookup.hasFullDetail(coord)) {
-                return coord;
-            }
-        }
-        return null;
-    }
-
-    void requireAtHand(Set<ChunkCoord> coords) {
-        ChunkCoord missing = firstNotAtHand(coords);
-        if (missing != null) {
-            throw new IllegalStateException(
-                    missing
-                            + (queue.isWaitedFor(missing)
-                                    ? " waits for an earlier edit"
-                                    : " is not resident in full detail")
-                            + ". Ask canEdit first, or use stamp, which works at any distance.");
         }
     }
 }

@@ -1,50 +1,82 @@
-package org.ragnavoxel.streaming;
+package org.ragnavoxel.saving.internal;
 
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BooleanSupplier;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.saving.internal.ExitHook;
 import org.ragnavoxel.work.internal.StandIn;
 import org.ragnavoxel.world.internal.WorldCore;
 
 /**
- * Saves a streamer that nobody closed when the JVM exits. A thread that still updates it is asked
- * to do that itself, between two frames. Otherwise the exit's own thread does it.
+ * Saves a terrain that nobody closed when the JVM exits. A thread that still updates it is asked to
+ * do that itself, between two frames. Otherwise the exit's own thread does it.
  */
-final class SaveAtExit {
+public final class SaveAtExit {
+    /** The terrain's side. */
+    public interface Target {
+        /** Returns the ECS world that the terrain runs with, while that is open. */
+        @Nullable World ecs();
+
+        /** Returns whether that world's entities are saved with the terrain. */
+        boolean keepsEntities();
+
+        /** Returns the thread that is writing to the store, if one is. */
+        @Nullable Thread writer();
+
+        /** Tells the game of the last unload and the last save. */
+        void announceEnd();
+
+        /** Copies the entities for {@link #write}. */
+        void copyEntities();
+
+        /**
+         * Writes all that is unsaved, unless the last argument returns false.
+         *
+         * @param pendingToo whether to paint the edits that workers have
+         * @param prepare runs while no edit can be committed
+         */
+        boolean write(boolean pendingToo, BooleanSupplier prepare);
+    }
+
     private static final long PATIENCE_MILLIS = 1000;
     private static final long RETRY_MILLIS = 5;
 
     private final Thread owner = Thread.currentThread();
     private final CountDownLatch saved = new CountDownLatch(1);
     private final WorldCore world;
-    private final SaveQueue queue;
-    private final KeptEntities entities;
+    private final Target target;
     private final ExitHook hook;
     private volatile boolean asking;
 
-    SaveAtExit(WorldCore world, SaveQueue queue, KeptEntities entities) {
+    public SaveAtExit(WorldCore world, Target target) {
         this.world = world;
-        this.queue = queue;
-        this.entities = entities;
-        hook = new ExitHook(queue::writer, this::run);
+        this.target = target;
+        hook = new ExitHook(target::writer, this::run);
     }
 
-    /** Returns whether the owner is to save now, and then call {@link #done}. */
-    boolean isAsking() {
+    /** Returns whether the owner is to call {@link #saveOnOwner} now. */
+    public boolean isAsking() {
         return asking && saved.getCount() > 0;
     }
 
-    boolean isCurrentThread() {
+    /** Saves between two frames. If that throws, the exit's own thread tries. */
+    public void saveOnOwner(Runnable announceEnd, Runnable flush) {
+        finishFollowUps();
+        announceEnd.run();
+        flush.run();
+        done();
+    }
+
+    public boolean isCurrentThread() {
         return hook.isCurrentThread();
     }
 
-    void done() {
+    public void done() {
         saved.countDown();
     }
 
-    void close() {
+    public void close() {
         hook.close();
     }
 
@@ -53,8 +85,8 @@ final class SaveAtExit {
      *
      * @return false if the owner is at work just now
      */
-    boolean finishFollowUps() {
-        World ecs = entities.world();
+    private boolean finishFollowUps() {
+        World ecs = target.ecs();
         return ecs == null
                 || StandIn.act(owner, () -> ecs.borrow(() -> tryTo(world::flushFollowUps)));
     }
@@ -63,17 +95,17 @@ final class SaveAtExit {
         boolean canPaint = !WorldCore.hasPaintingExited();
         asking = canPaint;
         if (canPaint
-                && entities.world() != null
+                && target.ecs() != null
                 && StandIn.mayRunAgain(owner)
                 && await(PATIENCE_MILLIS)) {
             return;
         }
         asking = false;
-        boolean standsIn = canPaint && entities.world() != null && persist(this::finishFollowUps);
-        BooleanSupplier write = () -> queue.writeAtExit(world, canPaint, this::capture);
+        boolean standsIn = canPaint && target.ecs() != null && persist(this::finishFollowUps);
+        BooleanSupplier write = () -> target.write(canPaint, this::capture);
         // The listeners that hear of the save may use the terrain and the physics.
         if (!(standsIn && persist(() -> StandIn.act(owner, write))) && !persist(write)) {
-            queue.writeAtExit(world, canPaint, () -> true);
+            target.write(canPaint, () -> true);
             throw new IllegalStateException("The game never let go of its entities");
         }
         if (!canPaint) {
@@ -94,14 +126,13 @@ final class SaveAtExit {
 
     /** Returns false if the owner is at work in the ECS world just now. */
     private boolean capture() {
-        World ecs = entities.world();
+        World ecs = target.ecs();
         return ecs == null
-                || !entities.isAttached()
+                || !target.keepsEntities()
                 || ecs.borrow(
                         () -> {
-                            tryTo(entities::announceEnd);
-                            tryTo(entities::announceSave);
-                            tryTo(() -> queue.handOver(entities.capture()));
+                            tryTo(target::announceEnd);
+                            tryTo(target::copyEntities);
                         });
     }
 
