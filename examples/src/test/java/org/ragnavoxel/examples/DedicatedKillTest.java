@@ -29,6 +29,7 @@ import org.ragnavoxel.engine.EngineSettings;
 import org.ragnavoxel.examples.dedicated.Main;
 import org.ragnavoxel.examples.multiplayer.SharedWorld;
 import org.ragnavoxel.examples.valley.Valley;
+import org.ragnavoxel.examples.valley.WorldName;
 import org.ragnavoxel.examples.village.VillagePlugin;
 import org.ragnavoxel.liquid.LiquidPlugin;
 import org.ragnavoxel.net.ClientSettings;
@@ -75,8 +76,8 @@ class DedicatedKillTest {
             terrain.setFactory(
                     remote ->
                             new ChunkStreamer(
-                                    SharedWorld.create(
-                                            remote.generator().orElseThrow().id(), remote.seed()),
+                                    WorldName.of(remote.generator().orElseThrow().id())
+                                            .create(remote.seed()),
                                     SMALL));
             String port;
             try (var server =
@@ -189,7 +190,7 @@ class DedicatedKillTest {
                 "port = 0\nmax-players = one");
         Map.of(
                         "--port=-1",
-                        "--port is from 0",
+                        "--port must be from 0",
                         "--sav",
                         "Unknown option",
                         "--port=0",

@@ -1,5 +1,8 @@
 package org.ragnavoxel.voxel;
 
+import org.joml.Vector3dc;
+import org.joml.Vector3i;
+
 /**
  * The engine's fixed sizes. Space is right-handed with Y up. At level L a cell is 2<sup>L</sup>
  * voxels wide. Any thread may call it.
@@ -46,6 +49,11 @@ public final class Units {
      */
     public static int voxelAt(double metres) {
         return voxelWithin(metres, WORLD_LIMIT_METRES);
+    }
+
+    /** Returns the voxel that holds a point in world metres, as a new vector. */
+    public static Vector3i voxelAt(Vector3dc metres) {
+        return new Vector3i(voxelAt(metres.x()), voxelAt(metres.y()), voxelAt(metres.z()));
     }
 
     /** The same for a terrain source, which may be asked up to {@link #TERRAIN_LIMIT_METRES}. */

@@ -86,10 +86,10 @@ final class CameraArm {
     }
 
     private static void chase(Camera camera, Transform at, double share) {
-        Vector3d ahead = at.rotation().transform(new Vector3d(0, 0, -1));
+        Vector3d ahead = at.forward();
         double level = Math.hypot(ahead.x, ahead.z);
         // What points straight up or down has no behind.
-        double turn = level < 0.2 ? 0 : Math.atan2(-ahead.x, -ahead.z) - camera.yaw();
+        double turn = level < 0.2 ? 0 : at.yaw() - camera.yaw();
         double pitch = CHASE_PITCH + 0.5 * Math.atan2(ahead.y, level);
         camera.setRotation(
                 camera.yaw() + share * Math.IEEEremainder(turn, 2 * Math.PI),

@@ -1,6 +1,5 @@
 package org.ragnavoxel.app;
 
-import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.engine.ActiveTerrain;
 import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.engine.PluginContext;
@@ -16,18 +15,17 @@ public final class TerrainDrawingPlugin implements Plugin {
 
     @Override
     public void install(PluginContext context) {
-        World world = context.world();
+
         Renderer renderer = context.require(Renderer.class);
         Camera camera = context.require(Camera.class);
         context.require(ActiveTerrain.class)
                 .subscribe(
                         terrain -> {
-                            world.tryResource(VoxelScene.class)
-                                    .filter(terrain::equals)
-                                    .ifPresent(scene -> scene.attach(renderer, camera));
-                            world.tryResource(ChunkStreamer.class)
-                                    .filter(terrain::equals)
-                                    .ifPresent(streamer -> streamer.attach(renderer, camera));
+                            if (terrain instanceof VoxelScene scene) {
+                                scene.attach(renderer, camera);
+                            } else if (terrain instanceof ChunkStreamer streamer) {
+                                streamer.attach(renderer, camera);
+                            }
                         });
     }
 }

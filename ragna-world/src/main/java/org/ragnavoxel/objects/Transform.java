@@ -98,6 +98,17 @@ public record Transform(
         return rotation().transform(new Vector3d(0, 0, -1));
     }
 
+    /** Returns how far {@link #forward} is turned to the left of -Z, in radians. */
+    public double yaw() {
+        Vector3d ahead = forward();
+        return Math.atan2(-ahead.x, -ahead.z);
+    }
+
+    /** Returns where a point of the entity's own space lies in the world, as a new vector. */
+    public Vector3d transformPoint(double localX, double localY, double localZ) {
+        return rotation().transform(new Vector3d(localX, localY, localZ).mul(scale)).add(x, y, z);
+    }
+
     private static boolean isValid(double sum, float lengthSquared, float scale) {
         return Double.isFinite(sum + lengthSquared + scale) && lengthSquared > 0 && scale > 0;
     }

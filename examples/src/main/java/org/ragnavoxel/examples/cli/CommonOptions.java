@@ -9,7 +9,7 @@ import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** The options of any program that draws. A program's own are in a subclass. */
-public abstract class CommonOptions {
+public abstract class CommonOptions extends ProgramOptions {
     @Option(names = "--headless", description = "Draw off screen.")
     public boolean headless;
 
@@ -22,21 +22,14 @@ public abstract class CommonOptions {
     @Option(names = "--validate", description = "Run Vulkan's validation; fail on any message.")
     public boolean validate;
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
-    /** Returns a parser that fills in these options. */
+    @Override
     public CommandLine parser() {
-        return new CommandLine(this)
-                .setExpandAtFiles(false)
+        return super.parser()
                 .registerConverter(Size.class, Size::parse)
                 .registerConverter(Quality.class, text -> Converters.oneOf(Quality.values(), text));
     }
 
-    /** Refuses what the parser cannot see, so that no long run fails at its end. */
+    @Override
     public void check(CommandLine parser) {
         OutputFiles.checkWritable(parser, "--screenshot", screenshot);
     }

@@ -16,7 +16,7 @@ public final class Launcher {
     /** What a program does once its options are read. */
     public interface Program {
         /**
-         * Returns the number of validation messages.
+         * Returns the number of validation messages, which is 0 if it draws nothing.
          *
          * @throws IOException if a file that the user named is bad
          */
@@ -27,7 +27,7 @@ public final class Launcher {
 
     /** Fills in the options, runs the program unless help is asked for, and returns the status. */
     public static int run(
-            CommonOptions options,
+            ProgramOptions options,
             String[] args,
             PrintStream out,
             PrintStream err,

@@ -6,22 +6,20 @@ import java.io.PrintStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.examples.multiplayer.SharedWorld;
-import org.ragnavoxel.examples.valley.Valley;
+import org.ragnavoxel.examples.cli.Converters;
+import org.ragnavoxel.examples.cli.Launcher;
+import org.ragnavoxel.examples.cli.ProgramOptions;
+import org.ragnavoxel.examples.valley.WorldName;
 import org.ragnavoxel.examples.village.VillagePlugin;
 import org.ragnavoxel.net.dedicated.DedicatedServer;
 import org.ragnavoxel.net.dedicated.DedicatedSettings;
 import org.ragnavoxel.storage.WorldStore;
 import org.ragnavoxel.terrain.Landscape;
-import org.ragnavoxel.voxel.chunks.Generator;
-import org.ragnavoxel.voxel.chunks.WorldMeta;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.ParameterException;
 
 /** Runs the dedicated server from the command line. */
 @Command(
@@ -30,25 +28,10 @@ import picocli.CommandLine.ParameterException;
                 "Run a server with no picture. Its settings are in DIR/server/server.properties.%n",
         abbreviateSynopsis = true,
         sortOptions = false)
-public final class Main {
-    private static final int FAILED = 1;
-    private static final int BAD_USAGE = 2;
+public final class Main extends ProgramOptions {
 
     /** The folder within the save that holds the server's own files. */
     private static final String FILES = "server";
-
-    /** The values of {@code --world}. */
-    enum Preset {
-        REFERENCE(""),
-        VALLEY(Valley.ID),
-        VILLAGE(Valley.VILLAGE_ID);
-
-        private final String generatorId;
-
-        Preset(String generatorId) {
-            this.generatorId = generatorId;
-        }
-    }
 
     @Option(
             names = "--port",
@@ -66,16 +49,10 @@ public final class Main {
             names = "--world",
             paramLabel = "NAME",
             description = "reference, valley or village; by default the save's, or the village.")
-    @Nullable Preset world;
+    @Nullable WorldName world;
 
     @Option(names = "--seed", paramLabel = "N", description = "By default the save's, or 1.")
     @Nullable Long seed;
-
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
 
     private Main() {}
 
@@ -89,29 +66,22 @@ public final class Main {
     /** Runs the server until it is stopped, and returns the exit status. */
     public static int run(String[] args, InputStream in, PrintStream out, PrintStream err) {
         var command = new Main();
-        CommandLine parser =
-                new CommandLine(command)
-                        .setExpandAtFiles(false)
-                        .setCaseInsensitiveEnumValuesAllowed(true);
-        try {
-            parser.parseArgs(args);
-            if (command.port != null && (command.port < 0 || command.port > 65535)) {
-                throw new ParameterException(
-                        parser, "--port is from 0 to 65535, not " + command.port);
-            }
-            if (command.help) {
-                out.print(parser.getUsageMessage());
-            } else {
-                command.serve(in, out);
-            }
-            return 0;
-        } catch (ParameterException | IOException | UncheckedIOException e) {
-            err.println(String.valueOf(e.getMessage()).replaceAll("\\R", " "));
-            return e instanceof UncheckedIOException ? FAILED : BAD_USAGE;
-        }
+        return Launcher.run(command, args, out, err, () -> command.serve(in, out));
     }
 
-    private void serve(InputStream in, PrintStream out) throws IOException {
+    @Override
+    public CommandLine parser() {
+        return super.parser()
+                .registerConverter(
+                        WorldName.class, text -> Converters.oneOf(WorldName.values(), text));
+    }
+
+    @Override
+    public void check(CommandLine parser) {
+        checkRange(parser, "--port", port, 0, 65535);
+    }
+
+    private int serve(InputStream in, PrintStream out) throws IOException {
         Path folder = save.toAbsolutePath().normalize();
         Path file = folder.resolve(FILES, "server.properties");
         try (WorldStore store = WorldStore.open(folder)) {
@@ -122,8 +92,9 @@ public final class Main {
             Path backups = settings.backupFolder().orElse(Path.of(folder + "-backups"));
             out.println("Saving in " + folder);
             out.println("The settings are in " + file);
+            Landscape land = WorldName.choose(world, seed, store, WorldName.VILLAGE);
             try (var server =
-                    new GameServer(new GameServer.Setup(settings, land(store), store, in, out))) {
+                    new GameServer(new GameServer.Setup(settings, land, store, in, out))) {
                 server.start();
                 VillagePlugin.populate(server.world());
                 server.resource(DedicatedServer.class)
@@ -134,6 +105,7 @@ public final class Main {
                 server.resource(DedicatedServer.class).print("Stopping");
             }
         }
+        return 0;
     }
 
     /** Takes the server's files along, so that players know a restored server. */
@@ -152,14 +124,5 @@ public final class Main {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-    }
-
-    private Landscape land(WorldStore store) {
-        Optional<Generator> saved = store.readMeta().flatMap(WorldMeta::generator);
-        return SharedWorld.create(
-                world != null
-                        ? world.generatorId
-                        : saved.map(Generator::id).orElse(Valley.VILLAGE_ID),
-                seed != null ? seed : saved.map(Generator::seed).orElse(1L));
     }
 }

@@ -32,7 +32,7 @@ final class Launch {
 
     Launch(Options options, ChunkStore store) {
         this.options = options;
-        Landscape land = WorldName.create(options, store);
+        Landscape land = options.landscape(store);
         Landscape terrain = options.tour == null ? land : options.tour.equip(land);
         this.terrain = terrain;
         // Both run while the window opens.

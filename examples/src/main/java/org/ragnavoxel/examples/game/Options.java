@@ -16,10 +16,13 @@ import org.ragnavoxel.examples.game.play.Controls;
 import org.ragnavoxel.examples.game.tours.Script;
 import org.ragnavoxel.examples.game.tours.TourName;
 import org.ragnavoxel.examples.game.tours.WatchedTour;
+import org.ragnavoxel.examples.valley.WorldName;
 import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.RendererConfig;
+import org.ragnavoxel.terrain.Landscape;
+import org.ragnavoxel.voxel.chunks.ChunkStore;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -194,42 +197,18 @@ final class Options extends CommonOptions {
         if (frames != null && frames < 1) {
             throw new ParameterException(parser, "--frames must be at least 1, not " + frames);
         }
-        if (fps < Script.STEPS_A_SECOND || fps > 1000) {
-            throw new ParameterException(parser, "--fps must be from 60 to 1000, not " + fps);
-        }
+        checkRange(parser, "--fps", fps, Script.STEPS_A_SECOND, 1000);
         if (fps != Script.STEPS_A_SECOND && (!realtime || frames != null)) {
             throw new ParameterException(parser, "--fps needs --realtime, and no --frames");
         }
-        int lowest = tour == TourName.FLIGHT ? 1 : -1000;
-        if (height != null && !(height >= lowest && height <= 10_000)) {
-            throw new ParameterException(
-                    parser,
-                    "--height must be from %s to 10000 metres, not %s".formatted(lowest, height));
-        }
-        if (objects < 0 || objects > 100_000) {
-            throw new ParameterException(
-                    parser, "--objects must be from 0 to 100000, not " + objects);
-        }
-        if (particles < 0 || particles > 200_000) {
-            throw new ParameterException(
-                    parser, "--particles must be from 0 to 200000, not " + particles);
-        }
-        if (time != null && !(time >= 0 && time <= 24)) {
-            throw new ParameterException(parser, "--time must be from 0 to 24 hours, not " + time);
-        }
-        if (renderScale != null
-                && !(renderScale >= RendererConfig.MIN_RENDER_SCALE && renderScale <= 1)) {
-            throw new ParameterException(
-                    parser, "--render-scale must be from 0.25 to 1, not " + renderScale);
-        }
-        if (targetFps != null && !(targetFps >= 1 && targetFps <= 1000)) {
-            throw new ParameterException(
-                    parser, "--target-fps must be from 1 to 1000, not " + targetFps);
-        }
-        if (sharpness != null && !(sharpness >= 0 && sharpness <= 1)) {
-            throw new ParameterException(
-                    parser, "--sharpness must be from 0 to 1, not " + sharpness);
-        }
+
+        checkRange(parser, "--height", height, tour == TourName.FLIGHT ? 1 : -1000, 10_000);
+        checkRange(parser, "--objects", objects, 0, 100_000);
+        checkRange(parser, "--particles", particles, 0, 200_000);
+        checkRange(parser, "--time", time, 0, 24);
+        checkRange(parser, "--render-scale", renderScale, RendererConfig.MIN_RENDER_SCALE, 1);
+        checkRange(parser, "--target-fps", targetFps, 1, 1000);
+        checkRange(parser, "--sharpness", sharpness, 0, 1);
         if (spectator && (tour == null || hud)) {
             throw new ParameterException(parser, "--spectator needs --tour, and no --hud");
         }
@@ -275,6 +254,12 @@ final class Options extends CommonOptions {
             settings.plugins(all -> all.with(WatchedTour.plugin()));
         }
         return (quality == null ? settings : settings.quality(quality)).build();
+    }
+
+    /** A player and a picture get the village by default, and a tour the reference world. */
+    Landscape landscape(ChunkStore store) {
+        WorldName usual = isPlayed() || isPicture() ? WorldName.VILLAGE : WorldName.REFERENCE;
+        return WorldName.choose(world, seed, store, usual);
     }
 
     /** Returns a renderer's configuration with what the options change in it. */

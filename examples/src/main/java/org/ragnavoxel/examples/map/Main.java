@@ -6,7 +6,9 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.examples.cli.Launcher;
 import org.ragnavoxel.examples.cli.OutputFiles;
+import org.ragnavoxel.examples.cli.ProgramOptions;
 import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.worldgen.TerrainMap;
 import picocli.CommandLine;
@@ -21,8 +23,7 @@ import picocli.CommandLine.Parameters;
         description = "Draw a terrain source from above, as a PNG.%n",
         abbreviateSynopsis = true,
         sortOptions = false)
-public final class Main {
-    private static final int BAD_USAGE = 2;
+public final class Main extends ProgramOptions {
 
     @Parameters(
             paramLabel = "WORLD",
@@ -63,12 +64,6 @@ public final class Main {
     @Option(names = "--out", paramLabel = "FILE.png", description = "By default map.png.")
     Path file = Path.of("map.png");
 
-    @Option(
-            names = {"-h", "--help"},
-            usageHelp = true,
-            description = "Show this help.")
-    boolean help;
-
     private Main() {}
 
     public static void main(String[] args) {
@@ -77,35 +72,28 @@ public final class Main {
 
     static int run(String[] args, PrintStream out, PrintStream err) {
         var command = new Main();
-        CommandLine parser = new CommandLine(command).setExpandAtFiles(false);
-        try {
-            parser.parseArgs(args);
-            if (command.help) {
-                out.print(parser.getUsageMessage());
-            } else {
-                command.draw(parser);
-                out.println(command.file.toAbsolutePath());
-            }
-            return 0;
-        } catch (ParameterException | IOException e) {
-            err.println(String.valueOf(e.getMessage()).replaceAll("\\R", " "));
-            return BAD_USAGE;
-        }
+        return Launcher.run(command, args, out, err, () -> command.draw(out));
     }
 
-    private void draw(CommandLine parser) throws IOException {
+    @Override
+    public void check(CommandLine parser) {
         if (centre.size() != 2) {
             throw new ParameterException(parser, "--at takes X,Z in metres, as in 100,-250");
         }
         OutputFiles.checkWritable(parser, "--out", file);
+    }
+
+    private int draw(PrintStream out) throws IOException {
         TerrainSource source = Sources.named(world, classPath, seed);
         TerrainMap map;
         try {
             map = TerrainMap.of(source, centre.get(0), centre.get(1), metres, pixels);
             map = ceiling == null ? map : map.below(ceiling);
         } catch (IllegalArgumentException e) {
-            throw new ParameterException(parser, e.getMessage(), e);
+            throw new IOException(e.getMessage(), e);
         }
         Files.write(file, map.draw().toPng());
+        out.println(file.toAbsolutePath());
+        return 0;
     }
 }

@@ -39,10 +39,9 @@ public final class Boarding {
             boolean afloat =
                     world.alive(seated.vehicle())
                             && world.get(seated.vehicle(), Ride.class).floats();
-            var beside = new Vector3d(afloat ? 0 : Math.copySign(1.2, seated.seat().x()), 0.3, 0);
+            double sideways = afloat ? 0 : Math.copySign(1.2, seated.seat().x());
             avatars.unseat(
-                    player,
-                    world.get(avatar, Transform.class).rotation().transform(beside).add(feet));
+                    player, world.get(avatar, Transform.class).transformPoint(sideways, 0.3, 0));
             return;
         }
         Transform over = Transform.at(feet.add(0, 1.2, 0)).withYaw(request.yaw);

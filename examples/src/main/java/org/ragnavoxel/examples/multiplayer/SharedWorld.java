@@ -1,7 +1,6 @@
 package org.ragnavoxel.examples.multiplayer;
 
 import org.joml.Vector3d;
-import org.ragnavoxel.examples.valley.Valley;
 import org.ragnavoxel.examples.village.Crystals;
 import org.ragnavoxel.examples.village.Daytime;
 import org.ragnavoxel.examples.village.Jobs;
@@ -10,7 +9,6 @@ import org.ragnavoxel.examples.village.Torch;
 import org.ragnavoxel.net.NetPlayer;
 import org.ragnavoxel.net.NetProtocol;
 import org.ragnavoxel.terrain.Landscape;
-import org.ragnavoxel.terrain.ReferenceWorld;
 
 /** The protocol and the worlds that the game, its dedicated server and the bots agree on. */
 public final class SharedWorld {
@@ -37,15 +35,6 @@ public final class SharedWorld {
     public static final double GUEST_REACH_METRES = 40;
 
     private SharedWorld() {}
-
-    /** Makes the world of a generator's id, as a save or a server names it. */
-    public static Landscape create(String generatorId, long seed) {
-        return switch (generatorId) {
-            case Valley.VILLAGE_ID -> Valley.withVillage(seed);
-            case Valley.ID -> new Valley(seed);
-            default -> new ReferenceWorld(seed);
-        };
-    }
 
     /** Returns where a new player's feet are, which is beside those who have come before. */
     public static Vector3d startIn(Landscape land, NetPlayer player) {

@@ -67,7 +67,7 @@ public class Boat extends Application {
         Transform at = world().get(boat, Transform.class);
         var thrust =
                 new Vector3d(0, 0, -3000 * axis(Key.W, Key.S)).rotateY(0.3 * axis(Key.D, Key.A));
-        Vector3d stern = at.rotation().transform(new Vector3d(0, -0.6, 2)).add(at.position());
+        Vector3d stern = at.transformPoint(0, -0.6, 2);
         if (thrust.length() > 0) {
             world().get(boat, RigidBody.class).applyForce(at.rotation().transform(thrust), stern);
         }

@@ -70,11 +70,11 @@ public class Cubes extends Application {
 
         // With no finer detail than cubes, to set a voxel is to set its cube.
         if (input().pressed(MouseButton.LEFT)) {
-            var _ = streamer().setVoxel(hit.x(), hit.y(), hit.z(), Palette.AIR);
+            streamer().setVoxel(hit.x(), hit.y(), hit.z(), Palette.AIR);
         }
         if (input().pressed(MouseButton.RIGHT)) {
             Vector3i free = hit.voxelInFront();
-            var _ = streamer().setVoxel(free.x, free.y, free.z, PALETTE.idOf("stone"));
+            streamer().setVoxel(free.x, free.y, free.z, PALETTE.idOf("stone"));
         }
     }
 

@@ -58,7 +58,7 @@ public class Saving extends Application {
         int stones =
                 streamer.saver().data("stones").map(b -> ByteBuffer.wrap(b).getInt()).orElse(0);
         var centre = new Vector3d(0.1 * Math.sin(2 * stones), 0.2 + 0.45 * stones, 0);
-        var _ = streamer.stamp(Primitive.ellipsoid(centre, new Vector3d(0.7, 0.3, 0.55), STONE));
+        streamer.stamp(Primitive.ellipsoid(centre, new Vector3d(0.7, 0.3, 0.55), STONE));
         streamer.saver().putData("stones", ByteBuffer.allocate(4).putInt(stones + 1).array());
         IO.println("Stone " + (stones + 1) + " is on the cairn in " + FOLDER.toAbsolutePath());
 
@@ -80,7 +80,7 @@ public class Saving extends Application {
     private void stampAhead(int id) {
         Optional<VoxelHit> hit = streamer().raycast(camera().position(), camera().forward(), 30);
         if (hit.isPresent()) {
-            var _ = streamer().stamp(Primitive.sphere(hit.get().point(), 0.4, id));
+            streamer().stamp(Primitive.sphere(hit.get().point(), 0.4, id));
         }
     }
 

@@ -52,7 +52,7 @@ public class Server extends Engine {
     }
 
     private void dig(String player, Vector3dc eyes) {
-        VoxelWorld voxels = world().resource(VoxelWorld.class);
+        VoxelWorld voxels = resource(VoxelWorld.class);
         VoxelHit ground = voxels.raycast(eyes, DOWN, 10).orElseThrow();
         // So small a stamp so near a focus is made at once. Others complete in a later frame.
         voxels.stamp(Primitive.sphere(ground.point(), 1, Palette.AIR));

@@ -92,10 +92,10 @@ final class Population {
 
     private void hangDoor(Transform at) {
         Entity door = breakable(at, "door");
-        Vector3d edge = at.rotation().transform(new Vector3d(-Furniture.DOOR_WIDTH / 2, 1, 0));
+        Vector3d edge = at.transformPoint(-Furniture.DOOR_WIDTH / 2, 1, 0);
         world.create(
                 Joint.toTerrain(world, door)
-                        .hinge(edge.add(at.position()), UP)
+                        .hinge(edge, UP)
                         .withLimits(-1.6, 1.6)
                         .withSpring(10, 12)
                         .withBreakForce(30_000));

@@ -75,10 +75,7 @@ public record Ride(boolean floats) {
         world.query(Ride.class, VehicleControls.class, RigidBody.class, Transform.class)
                 .forEach(
                         (ride, controls, body, at) -> {
-                            Vector3d stern =
-                                    at.rotation()
-                                            .transform(new Vector3d(0, -0.55, 2))
-                                            .add(at.position());
+                            Vector3d stern = at.transformPoint(0, -0.55, 2);
                             if (ride.floats
                                     && !body.isKinematic()
                                     && controls.throttle() != 0

@@ -6,6 +6,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.joml.Vector3i;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
@@ -78,11 +79,8 @@ public final class VillagePlugin implements Plugin {
 
     /** Returns what is known of the open terrain at a point. */
     public static VoxelSample sampleAt(World world, Vector3dc point) {
-        return world.resource(ChunkStreamer.class)
-                .sample(
-                        Units.voxelAt(point.x()),
-                        Units.voxelAt(point.y()),
-                        Units.voxelAt(point.z()));
+        Vector3i voxel = Units.voxelAt(point);
+        return world.resource(ChunkStreamer.class).sample(voxel.x, voxel.y, voxel.z);
     }
 
     static Optional<Valley> valleyOf(World world) {

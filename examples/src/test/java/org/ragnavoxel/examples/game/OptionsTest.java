@@ -125,7 +125,7 @@ class OptionsTest {
     }
 
     private static Class<?> worldOf(String... arguments) {
-        return WorldName.create(parse(arguments), ChunkStore.inMemory()).getClass();
+        return parse(arguments).landscape(ChunkStore.inMemory()).getClass();
     }
 
     @Test

@@ -11,8 +11,8 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.ragnavoxel.examples.game.play.Session;
-import org.ragnavoxel.examples.multiplayer.SharedWorld;
 import org.ragnavoxel.examples.valley.Valley;
+import org.ragnavoxel.examples.valley.WorldName;
 import org.ragnavoxel.storage.WorldStore;
 import org.ragnavoxel.terrain.Landscape;
 import org.ragnavoxel.voxel.chunks.Generator;
@@ -92,7 +92,7 @@ final class Worlds {
         WorldStore store = WorldStore.open(folder.resolve(name));
         Optional<Generator> saved = store.readMeta().flatMap(WorldMeta::generator);
         Landscape land =
-                saved.map(old -> SharedWorld.create(old.id(), old.seed()))
+                saved.map(old -> WorldName.of(old.id()).create(old.seed()))
                         .orElseGet(() -> Valley.withVillage(seedIfNew));
         session.play(land, store);
     }

@@ -25,10 +25,7 @@ final class Axe {
         if (aim.loose() || !isWood(aim.material())) {
             return Optional.empty();
         }
-        Vector3d inside = aim.out(-0.5 / Units.VOXELS_PER_METRE);
-        var start =
-                new Vector3i(
-                        Units.voxelAt(inside.x), Units.voxelAt(inside.y), Units.voxelAt(inside.z));
+        Vector3i start = Units.voxelAt(aim.out(-0.5 / Units.VOXELS_PER_METRE));
         var min = new Vector3i(start);
         var max = new Vector3i(start);
         var seen = new HashSet<>(List.of(start));

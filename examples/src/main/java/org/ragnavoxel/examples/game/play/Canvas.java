@@ -22,48 +22,38 @@ record Canvas(Overlay overlay) {
         return (int) ((argb >>> 24) * Math.clamp(share, 0, 1)) << 24 | (argb & 0xFFFFFF);
     }
 
-    /** Returns the logical pixels to a unit. */
-    float scale() {
-        return Math.clamp(Math.min(overlay.height() / 900, overlay.width() / 1100), 0.3f, 3);
+    /** Runs some drawing in the canvas's units. */
+    void draw(Runnable drawing) {
+        overlay.save();
+        overlay.scale(
+                Math.clamp(Math.min(overlay.height() / 900, overlay.width() / 1100), 0.3f, 3));
+        drawing.run();
+        overlay.restore();
     }
 
     float width() {
-        return overlay.width() / scale();
+        return overlay.width();
     }
 
     float height() {
-        return overlay.height() / scale();
+        return overlay.height();
     }
 
     void box(float x, float y, float width, float height, float radius, int argb) {
-        float s = scale();
-        overlay.roundedRectangle(x * s, y * s, width * s, height * s, radius * s, argb);
+        overlay.roundedRectangle(x, y, width, height, radius, argb);
     }
 
     void outline(float x, float y, float width, float height, float radius, int argb) {
-        float s = scale();
-        overlay.outline(x * s, y * s, width * s, height * s, radius * s, 2 * s, argb);
+        overlay.outline(x, y, width, height, radius, 2, argb);
     }
 
     void icon(OverlayImage image, float middleX, float middleY, float size, int tint) {
-        float s = scale();
-        overlay.image(
-                image,
-                (middleX - size / 2) * s,
-                (middleY - size / 2) * s,
-                size * s,
-                size * s,
-                tint);
+        overlay.image(image, middleX - size / 2, middleY - size / 2, size, size, tint);
     }
 
     /** Draws a line of text with its middle at a height. */
     void text(String text, float x, float middleY, TextStyle style) {
-        float s = scale();
-        overlay.text(
-                text,
-                x * s,
-                (middleY - style.lineHeight() / 2) * s,
-                style.withSize(style.size() * s));
+        overlay.text(text, x, middleY - style.lineHeight() / 2, style);
     }
 
     /** Draws a line of text on a plate, around a point. */

@@ -33,7 +33,7 @@ public final class Driver {
     }
 
     public Vector3d forward() {
-        return world.get(entity(), Transform.class).rotation().transform(new Vector3d(0, 0, -1));
+        return world.get(entity(), Transform.class).forward();
     }
 
     public VehicleState state() {

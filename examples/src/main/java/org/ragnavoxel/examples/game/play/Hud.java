@@ -45,9 +45,13 @@ final class Hud {
             statistics = !statistics;
             game.showStatistics(statistics);
         }
-        if (hidden) {
-            return;
+        if (!hidden) {
+            canvas.draw(() -> drawParts(seconds));
         }
+    }
+
+    private void drawParts(float seconds) {
+        Controls controls = game.controls();
         if (!Underground.draw(game, canvas)) {
             game.tools().aim().ifPresent(aim -> Preview.draw(game, aim));
         }

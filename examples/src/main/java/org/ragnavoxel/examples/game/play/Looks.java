@@ -58,12 +58,9 @@ final class Looks {
                                 world.get(avatar, Avatar.class).playerId() - 1,
                                 Villager.PLAYERS.size()));
         Entity figure = lookOf(avatar, Models.lookOf(world, Models.idOf(who)), Gait.RESTING);
-        CharacterController body =
-                world.has(avatar, CharacterController.class)
-                        ? world.get(avatar, CharacterController.class)
-                        : null;
-        Vector3d velocity = body == null ? new Vector3d() : body.velocity();
-        boolean low = seated || (body != null && body.isCrouching());
+        Optional<CharacterController> body = world.tryGet(avatar, CharacterController.class);
+        Vector3d velocity = body.map(CharacterController::velocity).orElseGet(Vector3d::new);
+        boolean low = seated || body.filter(CharacterController::isCrouching).isPresent();
         world.set(figure, low ? SITTING : Gait.of(velocity, world.get(figure, Animation.class)));
         world.set(figure, LocalTransform.at(0, seated ? -Villager.SEAT_METRES : low ? -0.6 : 0, 0));
     }

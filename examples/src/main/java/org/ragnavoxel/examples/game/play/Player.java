@@ -31,21 +31,21 @@ public final class Player {
     private final Sandbox game;
     private final World world;
     private final Camera camera;
-    private final FlyCamera wings;
+    private final FlyCamera flyCamera;
     private boolean flies = true;
     private @Nullable Legs legs;
     private @Nullable Driver driver;
 
-    Player(Sandbox game, FlyCamera wings) {
+    Player(Sandbox game, FlyCamera flyCamera) {
         this.game = game;
-        this.wings = wings.setSpeed(FLIGHT_SPEED);
+        this.flyCamera = flyCamera.setSpeed(FLIGHT_SPEED);
         world = game.world();
         camera = game.camera();
     }
 
     /** Returns the turn for a pixel of mouse movement, in radians. */
     public double sensitivity() {
-        return wings.sensitivity();
+        return flyCamera.sensitivity();
     }
 
     /** Returns nothing in flight and in a vehicle. */
@@ -59,17 +59,18 @@ public final class Player {
 
     /** Goes on foot from where the camera is. A guest has legs once the server has heard of it. */
     public void walk() {
-        wish();
+        // The avatar flies up to the camera first.
+        updateFlight();
         flies = false;
-        wish();
+        updateFlight();
         followAvatar();
     }
 
     public FlyCamera fly() {
         flies = true;
-        wish();
+        updateFlight();
         followAvatar();
-        return wings;
+        return flyCamera;
     }
 
     public void teleport(Vector3dc eye) {
@@ -100,13 +101,12 @@ public final class Player {
     /** Puts the camera where an avatar has been left. */
     void resume(Entity avatar, double pitch) {
         Transform at = world.get(avatar, Transform.class);
-        Vector3d ahead = at.rotation().transform(new Vector3d(0, 0, -1));
-        camera.setPosition(at.position().add(0, Legs.EYE_METRES, 0))
-                .setRotation(Math.atan2(-ahead.x, -ahead.z), pitch);
+
+        camera.setPosition(at.position().add(0, Legs.EYE_METRES, 0)).setRotation(at.yaw(), pitch);
         flies = !world.has(avatar, CharacterController.class);
         legs = null;
         followAvatar();
-        wish();
+        updateFlight();
     }
 
     void step() {
@@ -123,19 +123,21 @@ public final class Player {
         if (game.avatar().isEmpty() || driver != null) {
             return;
         }
-        if (game.controls().fly.pressed() && flies) {
-            walk();
-        } else if (game.controls().fly.pressed()) {
-            fly();
+        if (game.controls().fly.pressed()) {
+            if (flies) {
+                walk();
+            } else {
+                fly();
+            }
         }
         if (flies) {
             if (game.streamer().isReplica()) {
-                wings.setSpeed(Math.min(wings.speed(), GUESTS_FLIGHT_SPEED));
+                flyCamera.setSpeed(Math.min(flyCamera.speed(), GUESTS_FLIGHT_SPEED));
             }
-            wings.update(seconds);
-            wish();
+            flyCamera.update(seconds);
+            updateFlight();
         } else {
-            wings.turn(seconds);
+            flyCamera.turn(seconds);
             if (legs != null) {
                 legs.carryCamera(seconds);
             }
@@ -143,7 +145,7 @@ public final class Player {
     }
 
     /** Sets the avatar's {@link Flight}. Unless the server is elsewhere, that acts at once. */
-    private void wish() {
+    private void updateFlight() {
         Entity avatar = game.avatar().orElse(null);
         if (avatar != null) {
             Flight flight =
@@ -162,10 +164,7 @@ public final class Player {
 
     private void followAvatar() {
         Entity avatar = game.avatar().orElse(null);
-        Seated seated =
-                avatar != null && world.has(avatar, Seated.class)
-                        ? world.get(avatar, Seated.class)
-                        : null;
+        Seated seated = game.avatar().flatMap(me -> world.tryGet(me, Seated.class)).orElse(null);
         if (driver != null && !driver.sitsAs(seated)) {
             driver.getOut();
             driver = null;
@@ -173,7 +172,7 @@ public final class Player {
         if (driver == null && seated != null && world.alive(seated.vehicle())) {
             driver = new Driver(game, seated);
             flies = false;
-            wish();
+            updateFlight();
         }
         if (avatar == null || flies || !world.has(avatar, CharacterController.class)) {
             legs = null;

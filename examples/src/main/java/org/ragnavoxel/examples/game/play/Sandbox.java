@@ -49,9 +49,9 @@ public class Sandbox extends Application {
         stream(setup.terrain, setup.store);
         camera().setPosition(setup.spawn.get()).setRotation(0, Kit.FIRST.pitch());
         input().setMouseCaptured(true);
-        var wings = new FlyCamera(camera(), input());
+        var flyCamera = new FlyCamera(camera(), input());
         world().setResource(Controls.class, new Controls(input()));
-        world().setResource(Player.class, new Player(this, wings));
+        world().setResource(Player.class, new Player(this, flyCamera));
         world().setResource(Toolbox.class, new Toolbox(this));
         takePart();
     }

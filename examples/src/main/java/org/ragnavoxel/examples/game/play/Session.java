@@ -10,7 +10,7 @@ import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.GlobalName;
 import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.examples.multiplayer.Kit;
-import org.ragnavoxel.examples.multiplayer.SharedWorld;
+import org.ragnavoxel.examples.valley.WorldName;
 import org.ragnavoxel.examples.village.VillagePlugin;
 import org.ragnavoxel.net.ClientDamage;
 import org.ragnavoxel.net.ClientSettings;
@@ -20,6 +20,7 @@ import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.LocalPlayer;
 import org.ragnavoxel.net.NetClient;
 import org.ragnavoxel.net.NetServer;
+import org.ragnavoxel.net.RemoteTerrain;
 import org.ragnavoxel.net.ServerSettings;
 import org.ragnavoxel.saving.SavedEntities;
 import org.ragnavoxel.streaming.ChunkStreamer;
@@ -72,9 +73,7 @@ public final class Session {
         terrain.setFactory(
                 remote ->
                         new ChunkStreamer(
-                                SharedWorld.create(
-                                        remote.generator().map(Generator::id).orElse(""),
-                                        remote.seed()),
+                                landOf(remote),
                                 StreamingConfig.forQuality(game.renderer().quality())));
         var _ = terrain.onRefusal(this::tellRefusal);
         var _ = world.resource(ClientDamage.class).onRefused(refusal -> tellRefusal(refusal.why()));
@@ -199,7 +198,7 @@ public final class Session {
             return false;
         }
         resumed = own;
-        sentKit = world.has(own.get(), Kit.class) ? world.get(own.get(), Kit.class) : Kit.FIRST;
+        sentKit = world.tryGet(own.get(), Kit.class).orElse(Kit.FIRST);
         game.player().resume(own.get(), sentKit.pitch());
         game.tools().setChoices(sentKit.choices());
         return true;
@@ -240,6 +239,10 @@ public final class Session {
         for (Entity global : world.query(GlobalName.class).entities()) {
             SavedEntities.of(world).destroy(global);
         }
+    }
+
+    private static Landscape landOf(RemoteTerrain remote) {
+        return WorldName.of(remote.generator().map(Generator::id).orElse("")).create(remote.seed());
     }
 
     private void enter(State next) {

@@ -25,13 +25,7 @@ record Clearing(Vector3dc open, Vector3dc trunk, Vector3dc stand) {
     /** Searches outwards in a spiral, for about 3 km. */
     static Clearing near(Landscape world, Vector3dc start) {
         for (int place = 0; place < PLACES; place++) {
-            Vector3d open =
-                    onGround(
-                            world,
-                            new Vector3d(7 * Math.sqrt(place), 0, 0)
-                                    .rotateY(2.39996 * place)
-                                    .add(start)
-                                    .round());
+            Vector3d open = onGround(world, Sites.spiral(7, place).add(start).round());
             if (!isOpen(world, open, 5)) {
                 continue;
             }

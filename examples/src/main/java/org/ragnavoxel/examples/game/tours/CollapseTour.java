@@ -1,7 +1,6 @@
 package org.ragnavoxel.examples.game.tours;
 
 import java.util.List;
-import java.util.concurrent.CompletableFuture;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.destruction.DestructionCauses;
@@ -55,11 +54,9 @@ final class CollapseTour implements Tour {
 
     @Override
     public boolean begin() {
-        CompletableFuture<?> built = game.streamer().stamp(house.build());
-        if (!game.step(STEP_SECONDS) || !game.awaitSettled()) {
+        if (!Sites.build(game, house.build())) {
             return false;
         }
-        built.join();
         var _ = game.streamer().subscribe(this::changed);
         return true;
     }

@@ -3,7 +3,6 @@ package org.ragnavoxel.examples.game.tours;
 import java.util.Comparator;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -87,12 +86,9 @@ final class DemolishTour implements Tour {
 
     @Override
     public boolean begin() {
-        CompletableFuture<?> built =
-                game.streamer().stamp(Tower.at(foot, game.streamer().palette()));
-        if (!game.step(STEP_SECONDS) || !game.awaitSettled()) {
+        if (!Sites.build(game, Tower.at(foot, game.streamer().palette()))) {
             return false;
         }
-        built.join();
         ledger = new VoxelLedger(game.world(), game.streamer(), game.physics());
         return true;
     }

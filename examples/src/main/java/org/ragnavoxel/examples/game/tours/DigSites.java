@@ -1,5 +1,7 @@
 package org.ragnavoxel.examples.game.tours;
 
+import static org.ragnavoxel.voxel.Units.voxelAt;
+
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
@@ -104,10 +106,5 @@ final class DigSites {
     private boolean isSolid(VoxelVolume cells, Vector3i voxel) {
         Palette palette = terrain.palette();
         return palette.isOpaque(cells.get(voxel.x, voxel.y, voxel.z));
-    }
-
-    private static Vector3i voxelAt(Vector3dc metres) {
-        return new Vector3i(
-                Units.voxelAt(metres.x()), Units.voxelAt(metres.y()), Units.voxelAt(metres.z()));
     }
 }

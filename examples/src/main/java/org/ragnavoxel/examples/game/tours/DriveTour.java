@@ -1,5 +1,7 @@
 package org.ragnavoxel.examples.game.tours;
 
+import static org.ragnavoxel.examples.game.tours.Sites.across;
+
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3d;
@@ -157,9 +159,5 @@ final class DriveTour implements Tour {
     private static double angleToTheRight(Vector3dc from, Vector3dc to) {
         return Math.atan2(
                 from.x() * to.z() - from.z() * to.x(), from.x() * to.x() + from.z() * to.z());
-    }
-
-    private static double across(Vector3dc a, Vector3dc b) {
-        return Math.hypot(a.x() - b.x(), a.z() - b.z());
     }
 }

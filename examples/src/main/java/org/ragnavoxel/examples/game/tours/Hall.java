@@ -11,7 +11,6 @@ import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
-import org.ragnavoxel.voxel.primitives.Priority;
 
 /**
  * A pillared hall along X, with a pool down its middle, stained windows, glass screens and 200
@@ -100,8 +99,7 @@ final class Hall {
     private Primitive box(
             double x, double z, double from, double to, double sizeX, double sizeZ, int id) {
         Vector3d centre = floor.add(x, (from + to) / 2, z, new Vector3d());
-        return Primitive.box(centre, new Vector3d(sizeX, to - from, sizeZ), id)
-                .withPriority(id == Palette.AIR ? Priority.CARVE : Priority.ALWAYS);
+        return Primitive.box(centre, new Vector3d(sizeX, to - from, sizeZ), id);
     }
 
     private static VoxelObject pane(int colour, Vector3dc size) {

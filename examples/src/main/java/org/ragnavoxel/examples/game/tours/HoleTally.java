@@ -1,10 +1,9 @@
 package org.ragnavoxel.examples.game.tours;
 
-import org.joml.Vector3dc;
 import org.ragnavoxel.examples.game.play.Sandbox;
+import org.ragnavoxel.examples.village.VillagePlugin;
 import org.ragnavoxel.render.RenderStats;
 import org.ragnavoxel.streaming.VoxelSample;
-import org.ragnavoxel.voxel.Units;
 
 /** Sums up what the renderer finds when it counts holes, over the frames of a settled world. */
 final class HoleTally {
@@ -35,13 +34,7 @@ final class HoleTally {
 
     /** A camera inside the ground sees the inside by right. */
     private boolean isCameraBuried() {
-        Vector3dc at = game.camera().position();
-        VoxelSample voxel =
-                game.streamer()
-                        .sample(
-                                Units.voxelAt(at.x()),
-                                Units.voxelAt(at.y()),
-                                Units.voxelAt(at.z()));
+        VoxelSample voxel = VillagePlugin.sampleAt(game.world(), game.camera().position());
         return voxel.accuracy() == VoxelSample.Accuracy.EXACT
                 && game.streamer().palette().isOpaque(voxel.id());
     }

@@ -21,7 +21,6 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
-import org.ragnavoxel.voxel.primitives.Priority;
 
 /**
  * A brick house of two storeys, with wooden floors and rafters, and the cuts that take its walls
@@ -250,11 +249,10 @@ final class House {
     private void add(Vector3d middle, Vector3d size, Quaterniond tilt, @Nullable Material of) {
         parts.add(
                 Primitive.box(
-                                middle.div(Units.VOXELS_PER_METRE).add(foot),
-                                size.div(Units.VOXELS_PER_METRE),
-                                tilt,
-                                of == null ? Palette.AIR : palette.idOf(of))
-                        .withPriority(of == null ? Priority.CARVE : Priority.ALWAYS));
+                        middle.div(Units.VOXELS_PER_METRE).add(foot),
+                        size.div(Units.VOXELS_PER_METRE),
+                        tilt,
+                        of == null ? Palette.AIR : palette.idOf(of)));
     }
 
     private PrimitiveSet take() {

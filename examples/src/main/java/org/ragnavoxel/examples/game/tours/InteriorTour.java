@@ -1,6 +1,5 @@
 package org.ragnavoxel.examples.game.tours;
 
-import java.util.concurrent.CompletableFuture;
 import org.joml.Vector3d;
 import org.ragnavoxel.examples.game.play.Legs;
 import org.ragnavoxel.examples.game.play.Sandbox;
@@ -36,13 +35,8 @@ final class InteriorTour implements Tour {
     @Override
     public boolean begin() {
         var hall = new Hall(floor);
-        CompletableFuture<?> built = game.streamer().stamp(hall.masonry(game.streamer().palette()));
         hall.furnish(game.world());
-        if (!game.step(STEP_SECONDS) || !game.awaitSettled()) {
-            return false;
-        }
-        built.join();
-        return true;
+        return Sites.build(game, hall.masonry(game.streamer().palette()));
     }
 
     @Override

@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.jobs.JobSystem;
-import org.ragnavoxel.engine.FrameTime;
 import org.ragnavoxel.examples.game.play.Sandbox;
 import org.ragnavoxel.examples.game.tours.StartTimeline.Point;
 import org.ragnavoxel.render.RenderStats;
@@ -73,7 +72,7 @@ final class Recorder {
     }
 
     private long droppedSteps() {
-        return game.world().resource(FrameTime.class).droppedSteps();
+        return game.engine().time().droppedSteps();
     }
 
     void beginStep() {

@@ -62,8 +62,7 @@ final class Route {
         var route = new Route(land);
         // The place may be on an island, so starts are tried outwards in a spiral.
         for (int start = 0; start < MOST_STARTS; start++) {
-            Vector3d at =
-                    new Vector3d(20 * Math.sqrt(start), 0, 0).rotateY(2.39996 * start).add(place);
+            Vector3d at = Sites.spiral(20, start).add(place);
             Node last = route.search(cellAt(at), metres / CELL_METRES, cellAt(origin));
             if (last != null) {
                 return route.pointsTo(last);

@@ -18,11 +18,7 @@ record Shore(Vector3dc pit, Vector3dc seawards) {
     /** Searches outwards in a spiral, for about 3 km. */
     static Shore near(Landscape world, Vector3dc start) {
         for (int place = 0; place < PLACES; place++) {
-            Vector3d pit =
-                    new Vector3d(5 * Math.sqrt(place), 0, 0)
-                            .rotateY(2.39996 * place)
-                            .add(start.x(), 0, start.z())
-                            .round();
+            Vector3d pit = Sites.spiral(5, place).add(start.x(), 0, start.z()).round();
             double height = world.heightAt(pit.x, pit.z);
             for (int turn = 0; turn < 4 && height > 0.7 && height < 1.6; turn++) {
                 var shore =

@@ -5,7 +5,6 @@ import org.joml.Vector3dc;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
-import org.ragnavoxel.voxel.primitives.Priority;
 
 /** A square stone tower with wooden floors, windows and battlements. */
 final class Tower {
@@ -54,8 +53,6 @@ final class Tower {
 
     private void box(double from, double to, double sizeX, double sizeZ, int id) {
         Vector3d centre = foot.add(0, (from + to) / 2, 0, new Vector3d());
-        parts.add(
-                Primitive.box(centre, new Vector3d(sizeX, to - from, sizeZ), id)
-                        .withPriority(id == Palette.AIR ? Priority.CARVE : Priority.ALWAYS));
+        parts.add(Primitive.box(centre, new Vector3d(sizeX, to - from, sizeZ), id));
     }
 }

@@ -1,5 +1,7 @@
 package org.ragnavoxel.examples.game.tours;
 
+import static org.ragnavoxel.examples.game.tours.Sites.across;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -157,9 +159,5 @@ final class WalkTour implements Tour {
             }
         }
         return false;
-    }
-
-    private static double across(Vector3d a, Vector3d b) {
-        return Math.hypot(a.x - b.x, a.z - b.z);
     }
 }

@@ -45,7 +45,7 @@ final class WorstFrames {
 
     WorstFrames(Sandbox game) {
         this.game = game;
-        engine = game.world().resource(Engine.class);
+        engine = game.engine();
         newest.systems = engine.phases();
     }
 
