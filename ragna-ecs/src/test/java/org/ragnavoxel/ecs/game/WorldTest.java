@@ -36,6 +36,15 @@ class WorldTest {
     @AutoClose private final World world = new World();
 
     @Test
+    void tryGetGivesNothingForAComponentThatIsMissing() {
+        try (var own = new World()) {
+            Entity entity = own.create("name");
+            assertEquals(Optional.of("name"), own.tryGet(entity, String.class));
+            assertEquals(Optional.empty(), own.tryGet(entity, Integer.class));
+        }
+    }
+
+    @Test
     void storesSplitAndUnsplitComponents() {
         Name name = new Name("third");
         Entity e = world.create(new Position(1, 2, 3), new Health(7));
