@@ -1,9 +1,14 @@
 package org.ragnavoxel.examples.game.tours;
 
+import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
+import org.joml.Vector3i;
+import org.ragnavoxel.core.jobs.JobSystem;
+import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.examples.game.play.Sandbox;
 import org.ragnavoxel.objects.Transform;
@@ -11,7 +16,11 @@ import org.ragnavoxel.physics.CharacterController;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.streaming.VoxelSample;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VolumeBuilder;
+import org.ragnavoxel.world.Edit;
 
 /** Counts what falls through the ground, by the terrain's own voxels, and what breaks loose. */
 final class PhysicsTally {
@@ -23,11 +32,23 @@ final class PhysicsTally {
     private final Sandbox game;
     private final Physics physics;
     private final Set<Entity> fallen = new HashSet<>();
+
+    /** The voxels that each merge has set. Workers make them, so that no old chunk is kept. */
+    private final List<CompletableFuture<Edit>> merges = new ArrayList<>();
+
     private int mostLoose;
 
     PhysicsTally(Sandbox game) {
         this.game = game;
         physics = game.physics();
+        var _ =
+                game.streamer()
+                        .subscribe(
+                                changes -> {
+                                    if (changes.cause().equals(DestructionCauses.MERGE)) {
+                                        merges.add(JobSystem.global().submit(changes::toEdit));
+                                    }
+                                });
     }
 
     /** Waits for the physics' workers, so that a tour goes the same way on any machine. */
@@ -66,18 +87,40 @@ final class PhysicsTally {
 
     private void check(Entity entity, Transform at) {
         double depth = game.terrain().heightAt(at.x(), at.z()) - at.y();
-        if (depth > ABYSS_METRES || (depth > 0.5 && isInGround(at, 0.1) && isInGround(at, 0.5))) {
+        if (depth > ABYSS_METRES || (depth > 0.5 && isBuried(at))) {
             fallen.add(entity);
         }
     }
 
-    private boolean isInGround(Transform at, double above) {
-        VoxelSample sample =
-                game.streamer()
-                        .sample(
-                                Units.voxelAt(at.x()),
-                                Units.voxelAt(at.y() + above),
-                                Units.voxelAt(at.z()));
+    /**
+     * A piece in a crater may lie under others that are merged before it is. It is then in the air
+     * under terrain, and has not fallen through anything.
+     */
+    private boolean isBuried(Transform at) {
+        return isSolid(voxelOver(at, 0.1))
+                && isSolid(voxelOver(at, 0.5))
+                && (isSolid(voxelOver(at, 0))
+                        || !(isRubble(voxelOver(at, 0.1)) || isRubble(voxelOver(at, 0.5))));
+    }
+
+    private static Vector3i voxelOver(Transform at, double metres) {
+        return new Vector3i(
+                Units.voxelAt(at.x()), Units.voxelAt(at.y() + metres), Units.voxelAt(at.z()));
+    }
+
+    private boolean isRubble(Vector3i at) {
+        var rubble =
+                new VolumeBuilder(
+                        game.streamer().palette(),
+                        Region.cube(0, at.x & -8, at.y & -8, at.z & -8, 8));
+        for (CompletableFuture<Edit> merge : merges) {
+            ((Edit.Patch) merge.join().operation()).voxels().applyTo(rubble);
+        }
+        return rubble.build().get(at.x, at.y, at.z) != Palette.AIR;
+    }
+
+    private boolean isSolid(Vector3i at) {
+        VoxelSample sample = game.streamer().sample(at.x, at.y, at.z);
         return sample.accuracy() == VoxelSample.Accuracy.EXACT
                 && game.streamer().palette().isOpaque(sample.id());
     }
