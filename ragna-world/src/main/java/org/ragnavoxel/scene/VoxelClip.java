@@ -57,6 +57,7 @@ public final class VoxelClip {
                             read[0] += copy(world, new ChunkCoord(x, y, z), out);
                             requireRoom(read[0]);
                         });
+        world.liquidOverlay().ifPresent(liquid -> liquid.paint(out, minVoxel, maxVoxel));
         return new VoxelClip(out.build(), box);
     }
 

@@ -498,6 +498,11 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     @Override
+    public Optional<LiquidOverlay> liquidOverlay() {
+        return Optional.ofNullable(core.lookup.overlay);
+    }
+
+    @Override
     public int voxelAt(int x, int y, int z) {
         core.guard.requireNotClosed();
         return core.lookup.voxelAt(x, y, z);

@@ -260,6 +260,11 @@ public final class ChunkStreamer implements VoxelWorld {
         core.lookup.overlay = overlay;
     }
 
+    @Override
+    public Optional<LiquidOverlay> liquidOverlay() {
+        return Optional.ofNullable(core.lookup.overlay);
+    }
+
     /**
      * Returns a voxel's id as far as it is known, and air if it is not; {@link #sample} says which.
      */

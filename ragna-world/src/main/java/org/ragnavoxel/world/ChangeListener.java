@@ -20,8 +20,8 @@ public interface ChangeListener {
     void changed(ChangeSet changes);
 
     /**
-     * Called while liquid moves for an edit that sets a voxel, fills a box or a sphere, or stamps.
-     * It comes before the edit's change, and also if no stored voxel changes.
+     * Called for an edit that reaches into moving liquid, unless the edit holds a function. It
+     * comes before the edit's change, and also if no stored voxel changes.
      *
      * @param minVoxel the lowest of a box around the edit
      * @param maxVoxel the corner just past that box

@@ -15,6 +15,7 @@ import org.ragnavoxel.voxel.CellPredicate;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.VoxelPatch;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
@@ -197,10 +198,13 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     Optional<Chunk> snapshot(ChunkCoord chunk);
 
     /**
-     * Has the queries of {@link VoxelReader} show moving liquid, or with null only what is stored.
-     * Snapshots, edits and saves go by what is stored. The liquids' plugin calls it.
+     * Has queries, edits and copies see moving liquid, or with null only what is stored. Snapshots
+     * and saves have what is stored. The liquids' plugin calls it.
      */
     void setLiquidOverlay(@Nullable LiquidOverlay overlay);
+
+    /** Returns where moving liquid is now, or nothing if none moves. */
+    Optional<LiquidOverlay> liquidOverlay();
 
     /**
      * Swaps in cells that were prepared from a snapshot.
@@ -215,7 +219,13 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
                 || hasPendingEdits(coord)) {
             return false;
         }
-        submit(Edit.of(new Edit.Replace(List.of(after))));
+        if (liquidOverlay().isPresent()) {
+            // The snapshot has liquid where it last rested, and must not put it back there.
+            var changes = VoxelPatch.builder(palette(), finestLevel());
+            submit(Edit.of(new Edit.Patch(changes.addChanges(snapshot.voxels(), after).build())));
+        } else {
+            submit(Edit.of(new Edit.Replace(List.of(after))));
+        }
         return true;
     }
 

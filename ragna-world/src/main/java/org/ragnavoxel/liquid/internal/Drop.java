@@ -15,6 +15,9 @@ final class Drop {
     double top;
     double speed;
 
+    /** Whether the shape of an edit has taken its share, so that the edit's change must not. */
+    boolean brushed;
+
     Drop(Cell cell, int x, int z, double bottom, double top, int volume) {
         this.cell = cell;
         this.x = x;

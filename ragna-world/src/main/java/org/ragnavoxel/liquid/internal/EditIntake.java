@@ -17,6 +17,7 @@ import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
+import org.ragnavoxel.world.LiquidOverlay;
 
 /** Has one liquid's tiles follow the changes of the terrain, and finds where those wake it. */
 final class EditIntake {
@@ -51,15 +52,21 @@ final class EditIntake {
             takeBrushes(input, i, now);
             ChangeSet changes = all.get(i);
             List<Part> parts = partsOf(changes);
+            var before = new TerrainReader(input.terrain(), all.subList(i, all.size()));
+            if (changes.author().equals(LiquidOverlay.AUTHOR)) {
+                parts.forEach(part -> wakeIfWritten(part, before));
+            }
             if (Write.made(changes)) {
                 parts.forEach(this::takeWrite);
             } else {
                 parts.forEach(part -> tiles.sea.search.changed(part.voxels, now));
-                var before = new TerrainReader(input.terrain(), all.subList(i, all.size()));
                 take(parts, ChangeLog.isUndoing(changes), before, now);
             }
         }
         takeBrushes(input, all.size(), now);
+        if (!input.brushes().isEmpty()) {
+            tiles.all().forEach(tile -> tile.drops.forEach(drop -> drop.brushed = false));
+        }
         input.reloads().forEach(chunk -> reload(chunk, now));
     }
 
@@ -87,6 +94,21 @@ final class EditIntake {
         update.finish();
     }
 
+    /**
+     * The world stores liquid as an earlier frame had it. A tile that has gone since then has to
+     * come back, to put its voxels right.
+     */
+    private void wakeIfWritten(Part part, TerrainReader before) {
+        if (!tiles.covers(part.key, part.voxels) && gainOf(part) != 0) {
+            tiles.cover(part.voxels, before);
+        }
+    }
+
+    private long gainOf(Part part) {
+        return reader.count(slice(part.chunk.after(), part.voxels))
+                - reader.count(slice(part.chunk.before(), part.voxels));
+    }
+
     /** A write of any liquid changes only voxels that tiles stand for, and so moves none. */
     private void takeWrite(Part part) {
         Tile tile = tiles.get(part.key);
@@ -101,9 +123,7 @@ final class EditIntake {
     private void take(List<Part> parts, boolean undoing, TerrainReader before, TerrainReader now) {
         for (Part part : parts) {
             Box around = grown(part.voxels);
-            VoxelVolume was = slice(part.chunk.before(), part.voxels);
-            VoxelVolume is = slice(part.chunk.after(), part.voxels);
-            long gain = reader.count(is) - reader.count(was);
+            long gain = gainOf(part);
             // What a solid displaces can only be measured by cells that were there before it.
             if ((gain < 0 || (undoing && gain > 0)) && tiles.hasRoomFor(around)) {
                 tiles.cover(around, before);

@@ -23,6 +23,7 @@ import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.LiquidOverlay;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
 
@@ -31,7 +32,7 @@ import org.ragnavoxel.world.WorldSnapshot;
  * their results in, and makes the edits that turn liquid back into voxels.
  */
 public final class FlowDriver implements ChangeListener, FlowSource {
-    public static final Cause CAUSE = Cause.flow("liquid");
+    public static final Cause CAUSE = LiquidOverlay.CAUSE;
 
     /** With more steps waiting than this, the liquid's time falls behind the world's. */
     private static final int MOST_WAITING = 16;
@@ -178,16 +179,15 @@ public final class FlowDriver implements ChangeListener, FlowSource {
     @Override
     public void changed(ChangeSet change) {
         changes.add(change);
-        lastEdit = change.cause().equals(CAUSE) ? lastEdit : change.version();
+        if (!change.cause().equals(CAUSE) || change.author().equals(LiquidOverlay.AUTHOR)) {
+            lastEdit = change.version();
+        }
         giveUpWritesUnder(change);
     }
 
     @Override
     public void painted(Vector3ic minVoxel, Vector3ic maxVoxel, Consumer<VolumeBuilder> brush) {
-        Box voxels = Box.between(minVoxel, maxVoxel);
-        if (frame.tiles.stream().anyMatch(tile -> tile.box().overlaps(voxels))) {
-            changes.add(voxels, brush);
-        }
+        changes.add(Box.between(minVoxel, maxVoxel), brush);
     }
 
     @Override

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
+import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -38,6 +39,28 @@ public final class FrameVoxels implements LiquidOverlay {
         this.palette = palette;
         this.finestLevel = finestLevel;
         open = id -> id == Palette.AIR || palette.material(id).flowing();
+    }
+
+    @Override
+    public long version() {
+        return frame.version;
+    }
+
+    @Override
+    public boolean overlaps(Vector3ic minVoxel, Vector3ic maxVoxel) {
+        return !tilesIn(Box.between(minVoxel, maxVoxel)).isEmpty();
+    }
+
+    @Override
+    public void paint(VolumeBuilder stored, Vector3ic minVoxel, Vector3ic maxVoxel) {
+        int level = stored.region().level();
+        Box bricks =
+                Box.between(minVoxel, maxVoxel)
+                        .touched(Units.BRICK_LEVEL + level)
+                        .intersect(stored.grid().bricks());
+        if (!bricks.isEmpty()) {
+            paint(stored.build().grid(), bricks, level, stored.grid());
+        }
     }
 
     @Override
@@ -91,16 +114,20 @@ public final class FrameVoxels implements LiquidOverlay {
 
     /** Returns some bricks of a grid with the liquid where it is now. */
     Grid paint(Grid stored, Box bricks, int level) {
-        int shift = Units.BRICK_LEVEL + level;
         var out = new GridBuilder(bricks);
         out.paste(stored);
+        paint(stored, bricks, level, out);
+        return out.build();
+    }
+
+    private void paint(Grid stored, Box bricks, int level, GridBuilder out) {
+        int shift = Units.BRICK_LEVEL + level;
         for (TileState tile : tilesIn(bricks.scaled(1 << shift))) {
             tile.box()
                     .touched(shift)
                     .intersect(bricks)
                     .forEach((x, y, z) -> paint(tile, stored, out, level, x, y, z));
         }
-        return out.build();
     }
 
     private @Nullable VoxelVolume lazily(ChunkCoord chunk, @Nullable VoxelVolume stored) {

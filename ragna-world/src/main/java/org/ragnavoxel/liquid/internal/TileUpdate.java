@@ -193,6 +193,7 @@ final class TileUpdate {
         int offset = tile.minY() - minY;
         int pushedOut = 0;
         int lowest = 0;
+        var cleared = new Mask[wasWet.length];
         for (int i = wasWet.length - 1; i >= 0; i--) {
             Mask liquid = wet[offset + i];
             Mask placed =
@@ -202,12 +203,21 @@ final class TileUpdate {
             Mask removed =
                     wasLiquid[i].without(liquid).without(undoing ? Mask.NONE : other[offset + i]);
             beds[offset + i] = beds[offset + i].without(wasOther[i]).or(wasBed[i]);
+            cleared[i] = removed.and(open[offset + i]);
             Mask buried = wasWet[i].without(open[offset + i]);
             wet[offset + i] = wasWet[i].without(removed).or(placed).and(open[offset + i]);
-            books.carved += wasWet[i].and(removed).and(open[offset + i]).count();
-            pushedOut += buried.count();
-            lowest = buried.isEmpty() ? lowest : tile.minY() + i;
+            books.carved += wasWet[i].and(cleared[i]).count();
+            // What an undo puts back into a hole adds to the liquid that has sunk into that since.
+            Mask crowded = undoing ? buried.or(placed.and(wasWet[i])) : buried;
+            pushedOut += crowded.count();
+            lowest = crowded.isEmpty() ? lowest : tile.minY() + i;
         }
+        for (Drop drop : tile.drops) {
+            if (drop.cell.span.column == column && !drop.brushed) {
+                var _ = carve(drop, tile.minY(), cleared);
+            }
+        }
+        tile.drops.removeIf(drop -> drop.volume == 0);
         Cell[] old = tile.columns[column];
         for (Cell cell : old) {
             int excess = cell.excess();
@@ -232,7 +242,11 @@ final class TileUpdate {
         boolean any = false;
         for (Drop drop : tile.drops) {
             if (drop.cell.span.column == column) {
-                any |= paint(drop, tile.minY(), cleared, poured);
+                Fall shape = Fall.of(drop);
+                Arrays.setAll(poured, i -> poured[i].without(shape.layer(tile.minY() + i)));
+                boolean carved = carve(drop, tile.minY(), cleared);
+                drop.brushed |= carved;
+                any |= carved;
             }
         }
         tile.drops.removeIf(drop -> drop.volume == 0);
@@ -261,8 +275,8 @@ final class TileUpdate {
         return any || changed;
     }
 
-    /** Takes the share of a drop that is cleared, and has nothing poured where it is. */
-    private boolean paint(Drop drop, int minY, Mask[] cleared, Mask[] poured) {
+    /** Takes the share of a drop that is cleared, and returns whether there is any. */
+    private boolean carve(Drop drop, int minY, Mask[] cleared) {
         Fall shape = Fall.of(drop);
         long all = 0;
         long gone = 0;
@@ -270,7 +284,6 @@ final class TileUpdate {
             Mask layer = shape.layer(minY + i);
             all += layer.count();
             gone += layer.and(cleared[i]).count();
-            poured[i] = poured[i].without(layer);
         }
         int taken = gone == 0 ? 0 : (int) (drop.volume * gone / all);
         drop.volume -= taken;

@@ -100,7 +100,7 @@ public final class ChunkLookup {
                 : overlay.chunkAt(new ChunkCoord(x, y, z), stored);
     }
 
-    private int storedAt(int x, int y, int z) {
+    int storedAt(int x, int y, int z) {
         Entry entry = entry(x >> Units.CHUNK_LEVEL, y >> Units.CHUNK_LEVEL, z >> Units.CHUNK_LEVEL);
         VoxelVolume cells = entry.cells;
         if (cells == null) {

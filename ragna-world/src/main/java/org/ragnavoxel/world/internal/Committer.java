@@ -5,11 +5,11 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.Edit;
+import org.ragnavoxel.world.LiquidOverlay;
 import org.ragnavoxel.world.UndoAction;
 
 /** Makes painted chunks the world's next version, and lets everything that follows it know. */
@@ -18,6 +18,8 @@ final class Committer {
     final Object lock = new Object();
 
     final ChangeFeed feed = new ChangeFeed();
+
+    final LiquidEdits liquid;
 
     private final ChangedChunks changed;
     private final ChunkLookup lookup;
@@ -28,6 +30,8 @@ final class Committer {
         this.changed = changed;
         this.lookup = lookup;
         this.history = history;
+        liquid = new LiquidEdits(lookup, history, changed.cells().finestLevel());
+        recorders.add(liquid::changed);
     }
 
     void addRecorder(Consumer<ChangeSet> recorder) {
@@ -35,17 +39,8 @@ final class Committer {
     }
 
     /** Tells of a shape that is about to be committed, since moving liquid may lie in it. */
-    void announce(Edit.Operation operation, Stroke stroke) {
-        if (lookup.overlay != null
-                && (operation instanceof Edit.SetVoxel
-                        || operation instanceof Edit.FillBox
-                        || operation instanceof Edit.FillSphere
-                        || operation instanceof Edit.Stamp)) {
-            Box box = stroke.bounds();
-            var min = box.min();
-            var max = box.max();
-            feed.post(listener -> listener.painted(min, max, stroke.brush()));
-        }
+    void announce(Edit.Operation operation, Cause cause, Stroke stroke) {
+        liquid.announce(operation, cause, stroke, feed);
     }
 
     /** Commits an edit that is made as it is submitted. */
@@ -75,6 +70,11 @@ final class Committer {
             long version = changed.version();
             feed.postFirst(() -> tied.committed(version));
         }
+    }
+
+    /** Commits what a stroke of {@link LiquidEdits} has painted. */
+    void commitLiquid(List<ChunkEdit> edits) {
+        advance(edits, LiquidOverlay.CAUSE, LiquidOverlay.AUTHOR, Optional.empty());
     }
 
     /** Commits without a word to the history. */

@@ -295,7 +295,7 @@ final class EditQueue implements MemoryAccount.User {
     private void finish(PendingEdit edit, List<ChunkEdit> results) {
         UndoAction tied = edit.failure == null ? edit.tied : null;
         if (edit.failure == null) {
-            committer.announce(edit.firstOperation(), edit.stroke());
+            committer.announce(edit.firstOperation(), edit.cause, edit.stroke());
         }
         synchronized (committer.lock) {
             if (edit.cause.isConsequence()) {

@@ -74,8 +74,7 @@ public final class Editor {
             if (!strokes.admits(x, y, z, id) || (core.replica != null && cause.isConsequence())) {
                 return nothingChanged;
             }
-            // Storing the id would not be enough where liquid has come or gone.
-            if (lookup.overlay != null && lookup.overlay.voxelAt(x, y, z, id) != id) {
+            if (committer.liquid.affects(x, y, z, id, author)) {
                 return make(new Edit(new Edit.SetVoxel(x, y, z, id), cause, author), null);
             }
             OpenChunk chunk =
@@ -156,6 +155,7 @@ public final class Editor {
         }
         core.relieveMemory();
         painter.requireRoom(stroke);
+        storeLiquid(edit, stroke);
         if (limits != null && stroke.manner() == Stroke.Manner.IN_TILES) {
             return commit(painter.paintTiles(stroke), edit, stroke, tied);
         }
@@ -164,18 +164,36 @@ public final class Editor {
             requireAtHand(coords);
             return commit(painter.paintChunks(stroke, coords, false), edit, stroke, tied);
         }
-        if (limits != null
-                || (coords.stream().noneMatch(queue::isWaitedFor)
-                        && painter.isQuick(stroke, coords))) {
+        if (isMadeAtOnce(stroke, coords)) {
             return commit(painter.paintChunks(stroke, coords, limits != null), edit, stroke, tied);
         }
         memory.require(stroke.bytes());
         return queue.add(edit, tied, stroke, coords);
     }
 
+    private boolean isMadeAtOnce(Stroke stroke, Set<ChunkCoord> coords) {
+        return limits != null
+                || (coords.stream().noneMatch(queue::isWaitedFor)
+                        && painter.isQuick(stroke, coords));
+    }
+
+    /** Brings the stored voxels of moving liquid up to date, if an edit is about to read them. */
+    private void storeLiquid(Edit edit, Stroke stroke) {
+        Stroke storing = committer.liquid.before(edit, stroke);
+        if (storing == null) {
+            return;
+        }
+        Set<ChunkCoord> coords = storing.chunks();
+        if (isMadeAtOnce(storing, coords)) {
+            committer.commitLiquid(painter.paintChunks(storing, coords, false));
+        } else {
+            var _ = queue.add(LiquidEdits.editOf(storing), null, storing, coords);
+        }
+    }
+
     private CompletableFuture<List<Chunk>> commit(
             List<ChunkEdit> results, Edit edit, Stroke stroke, @Nullable UndoAction tied) {
-        committer.announce(edit.operation(), stroke);
+        committer.announce(edit.operation(), edit.cause(), stroke);
         committer.commit(results, edit.cause(), edit.author(), Optional.of(edit.operation()), tied);
         committer.feed.deliver();
         return futures.completed(ChunkEdit.chunksOf(results));

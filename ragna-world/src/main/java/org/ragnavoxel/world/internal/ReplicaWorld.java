@@ -15,10 +15,12 @@ import org.ragnavoxel.voxel.VoxelPatch;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.fill.Brush;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
+import org.ragnavoxel.world.LiquidOverlay;
 import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelReplica;
 
@@ -73,9 +75,7 @@ final class ReplicaWorld implements VoxelReplica {
                                         .formatted(coarse)));
             }
             painter.requireRoom(stroke);
-            predicted =
-                    submitVoxels(
-                            painter.paintChunks(stroke, coords, true), edit.cause(), edit.author());
+            predicted = submitPainted(edit, stroke, coords);
         }
         if (tied != null) {
             long version = core.changed.version();
@@ -99,6 +99,34 @@ final class ReplicaWorld implements VoxelReplica {
             case Edit.Stamp stamp -> !stamp.shapes().hasGrid();
             default -> false;
         };
+    }
+
+    /**
+     * Hands the authority what a stroke changes of what the player sees, moving liquid included.
+     */
+    private List<Chunk> submitPainted(Edit edit, Stroke stroke, Set<ChunkCoord> coords) {
+        LiquidOverlay liquid = core.lookup.overlay;
+        Box box = stroke.bounds();
+        if (liquid == null || !liquid.overlaps(box.min(), box.max())) {
+            return submitVoxels(
+                    painter.paintChunks(stroke, coords, true), edit.cause(), edit.author());
+        }
+        var changes =
+                VoxelPatch.builder(ground.terrain().palette(), ground.terrain().finestLevel());
+        Consumer<VolumeBuilder> brush =
+                out -> {
+                    liquid.paint(out, box.min(), box.max());
+                    VoxelVolume shown = out.build();
+                    stroke.brush().accept(out);
+                    changes.addChanges(shown, out.build());
+                };
+        var _ =
+                painter.paintChunks(
+                        new Stroke(stroke.boxes(), 0, 0, stroke.manner(), brush), coords, false);
+        VoxelPatch patch = changes.build();
+        return patch.blockCount() == 0
+                ? List.of()
+                : authority.submit(new Edit(new Edit.Patch(patch), edit.cause(), edit.author()));
     }
 
     /** Hands the authority the voxels that some chunks would change by. */

@@ -228,8 +228,13 @@ final class Strokes {
                 bytes,
                 Manner.BY_CHUNK,
                 out ->
-                        byChunk.getOrDefault(VoxelBoxes.chunkOf(out.region()), List.of())
-                                .forEach(volume -> lay(volume, out)));
+                        VoxelBoxes.voxelsOf(out.region())
+                                .touched(Units.CHUNK_LEVEL)
+                                .forEach(
+                                        (x, y, z) ->
+                                                byChunk.getOrDefault(
+                                                                new ChunkCoord(x, y, z), List.of())
+                                                        .forEach(volume -> lay(volume, out))));
     }
 
     /** A whole chunk is taken as it is, so that voxels which nothing has read stay ungenerated. */

@@ -137,6 +137,11 @@ final class Undoer {
         if (guard.isClosed() || (part.tied && !allows(part.actions.getFirst().action(), undo))) {
             return null;
         }
+        Stroke storing = part.tied ? null : committer.liquid.before(part.changes);
+        if (storing != null) {
+            storing.chunks().forEach(queue::restart);
+            committer.commitLiquid(painter.paintChunks(storing, storing.chunks(), false));
+        }
         List<ChunkEdit> edits = painter.revert(part.changes, move.read);
         return !part.tied || part.isRevertedWholeBy(edits) ? edits : null;
     }
