@@ -180,7 +180,7 @@ public final class DedicatedServer {
     }
 
     /** Returns the times of the recent ticks. */
-    public TickStatistics tickStatistics() {
+    public TickStats tickStats() {
         return timer.statistics(engine.time().droppedSteps());
     }
 
@@ -268,14 +268,14 @@ public final class DedicatedServer {
     }
 
     private void printStatistics() {
-        TickStatistics ticks = tickStatistics();
+        TickStats ticks = tickStats();
         print(
                 String.format(
                         Locale.ROOT,
                         "Ticks: p50 %.2f ms, p99 %.2f ms, max %.2f ms of %.2f, over the last %d; %d dropped",
-                        ticks.p50Millis(),
-                        ticks.p99Millis(),
-                        ticks.maxMillis(),
+                        ticks.p50Ms(),
+                        ticks.p99Ms(),
+                        ticks.maxMs(),
                         1000 * engine.settings().fixedStepSeconds(),
                         ticks.ticks(),
                         ticks.droppedSteps()));

@@ -21,11 +21,11 @@ final class TickTimer {
         listeners.tell(listener -> listener.accept(taken));
     }
 
-    TickStatistics statistics(long droppedSteps) {
+    TickStats statistics(long droppedSteps) {
         int ticks = (int) Math.min(count, millis.length);
         double[] sorted = Arrays.copyOf(millis, Math.max(ticks, 1));
         Arrays.sort(sorted);
-        return new TickStatistics(
+        return new TickStats(
                 ticks,
                 percentile(sorted, 0.5),
                 percentile(sorted, 0.99),

@@ -67,8 +67,8 @@ class DedicatedServerTest {
             server.execute("stats");
             await(rig, "Ticks: p50");
             assertTrue(
-                    server.tickStatistics().maxMillis() >= server.tickStatistics().p50Millis()
-                            && server.tickStatistics().p50Millis() > 0);
+                    server.tickStats().maxMs() >= server.tickStats().p50Ms()
+                            && server.tickStats().p50Ms() > 0);
             assertFalse(lines().contains("Saved"));
             assertTrue(rig.server().frame(0));
             server.execute("stop");
