@@ -154,7 +154,7 @@ public final class MeshImporter {
      * Returns a copy that may use so much of the heap for an import, together with those that run
      * beside it; by default half of it.
      */
-    public MeshImporter withMemoryLimit(long bytes) {
+    public MeshImporter withMemoryLimitBytes(long bytes) {
         require(bytes > 0, "A memory limit is above 0", bytes);
         return with(copy -> copy.memoryBytes = bytes);
     }

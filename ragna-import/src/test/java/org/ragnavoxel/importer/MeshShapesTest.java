@@ -162,12 +162,13 @@ class MeshShapesTest extends ImportCase {
                 "7680 voxels long, and the limit is 4,096", () -> UNITS.withScale(10).read(file));
         assertRefused(
                 "more than the 1 MiB",
-                () -> UNITS.withLongestSide(2000).withMemoryLimit(1 << 20).read(file));
+                () -> UNITS.withLongestSide(2000).withMemoryLimitBytes(1 << 20).read(file));
         Path sheets = write("b.obj", STEP.obj().repeat(100));
         assertRefused("the limit is 1,073 million", () -> UNITS.withLongestSide(4096).read(sheets));
         Path slivers =
                 write("d.obj", "v 0 0 0\nv 0 0 4000\nv 0.01 0 4000\n" + "f 1 2 3\n".repeat(2000));
-        assertRefused("more than the 8 MiB", () -> UNITS.withMemoryLimit(8 << 20).read(slivers));
+        assertRefused(
+                "more than the 8 MiB", () -> UNITS.withMemoryLimitBytes(8 << 20).read(slivers));
         Path flat = write("c.obj", Shape.ofBox(1, 0, 1).obj());
         assertRefused("no extent", () -> UNITS.withHeight(1).read(flat));
     }
@@ -175,7 +176,7 @@ class MeshShapesTest extends ImportCase {
     @Test
     void anImportThatHasNoRoomBesideAnotherWaitsForIt() throws Exception {
         Path file = write("a.obj", STEP.obj());
-        MeshImporter importer = UNITS.withMemoryLimit(64 << 20);
+        MeshImporter importer = UNITS.withMemoryLimitBytes(64 << 20);
         Model expected = importer.read(file);
         CompletableFuture<Model> second =
                 HeapBudget.run(

@@ -35,19 +35,14 @@ public record Cause(String name, boolean isConsequence, boolean isFlow) {
         }
     }
 
-    /** Makes a cause that is no {@linkplain #isFlow flow}. */
-    public Cause(String name, boolean isConsequence) {
-        this(name, isConsequence, false);
-    }
-
     /** Returns the cause of something that an author chose to do. */
     public static Cause of(String name) {
-        return new Cause(name, false);
+        return new Cause(name, false, false);
     }
 
     /** Returns the cause of something that {@linkplain #isConsequence follows by itself}. */
     public static Cause consequence(String name) {
-        return new Cause(name, true);
+        return new Cause(name, true, false);
     }
 
     /** Returns the cause of a consequence that is a {@linkplain #isFlow flow}. */
