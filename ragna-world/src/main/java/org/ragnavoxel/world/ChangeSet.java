@@ -22,10 +22,6 @@ public record ChangeSet(
         Author author,
         List<ChunkChange> chunks,
         Optional<Edit.Operation> operation) {
-    /** Makes a change set that no single operation explains. */
-    public ChangeSet(long version, Cause cause, Author author, List<ChunkChange> chunks) {
-        this(version, cause, author, chunks, Optional.empty());
-    }
 
     /** Checks that something has changed. */
     public ChangeSet {

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.Consumer;
 import org.joml.Vector3i;
@@ -69,7 +70,12 @@ final class ChangeLog {
     }
 
     private ChangeSet joined(ChangeSet end) {
-        return new ChangeSet(end.version(), end.cause(), end.author(), List.copyOf(run.values()));
+        return new ChangeSet(
+                end.version(),
+                end.cause(),
+                end.author(),
+                List.copyOf(run.values()),
+                Optional.empty());
     }
 
     /** The liquids' own writes stay apart, since each is of one liquid and one tile. */
