@@ -44,7 +44,7 @@ final class Outlines {
     private static final int DIGIT = SIZE + GUESSES * SIZE_BITS;
     private static final int CONTEXTS = DIGIT + (SIZE_BITS + 1) * SIZE_BITS;
 
-    private final BitCoder coder;
+    private final OutlineBits coder;
 
     /** For each row, and an empty border before the first, a bit at each of its edges. */
     private final long[] edges = new long[STRIDE * STRIDE];
@@ -64,12 +64,12 @@ final class Outlines {
 
     /** Makes one that writes. */
     Outlines() {
-        coder = BitCoder.writer(CONTEXTS);
+        coder = OutlineBits.writer(CONTEXTS);
     }
 
     /** Makes one that reads what {@link #toBytes} gave. */
     Outlines(byte[] bytes) {
-        coder = BitCoder.reader(CONTEXTS, bytes);
+        coder = OutlineBits.reader(CONTEXTS, bytes);
     }
 
     /**
