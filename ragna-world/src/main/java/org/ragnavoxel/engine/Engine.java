@@ -109,7 +109,8 @@ public class Engine implements AutoCloseable {
 
     /**
      * Waits until the next frame is due, and runs it. By default that is one frame for each fixed
-     * step; a late frame runs the steps that it has missed, up to the cap of the settings.
+     * step; after a late one the next follow at once, until the loop has caught up. It is never
+     * further behind than the cap of the settings.
      *
      * @return false once the engine should be closed
      */

@@ -4,7 +4,9 @@ import java.util.concurrent.locks.LockSupport;
 
 /**
  * Paces a loop that has no display to one frame for each fixed step. Deadlines are absolute, so
- * oversleeping does not add up. Tests override the two calls that touch real time.
+ * oversleeping does not add up. A late loop catches up with frames in quick succession and not with
+ * several steps in one, so a server that is too slow still reads and sends after each step. Tests
+ * override the two calls that touch real time.
  */
 class TickPacer implements FramePacer {
     /** A longer step takes several frames, so that a stop is noticed soon. */
@@ -36,10 +38,10 @@ class TickPacer implements FramePacer {
         if (interrupted) {
             Thread.currentThread().interrupt();
         }
-        long passed = Math.max((long) (now * 1e-9 / tickSeconds) - ticks, 1);
-        ticks += passed;
-        skipped = Math.max(passed - maxTicks, 0);
-        return Math.min(passed, maxTicks) * tickSeconds;
+        long owed = (long) (now * 1e-9 / tickSeconds) - ticks;
+        skipped = Math.max(owed - maxTicks, 0);
+        ticks += skipped + 1;
+        return tickSeconds;
     }
 
     @Override

@@ -299,13 +299,34 @@ class EngineTest {
             assertEquals(100e9, (double) (clock.now - start), 1e6);
 
             clock.now += 50_000_000;
-            engine.frame();
-            assertEquals(6003, engine.time().steps());
+            long late = clock.now;
+            for (int frame = 6001; frame <= 6003; frame++) {
+                engine.frame();
+                assertEquals(frame, engine.time().steps());
+            }
+            assertEquals(late, clock.now);
             clock.now += 60_000_000_000L;
-            engine.frame();
-            engine.frame();
+            late = clock.now;
+            while (clock.now == late) {
+                engine.frame();
+            }
             assertEquals(6003 + 5 + 1, engine.time().steps());
             assertEquals(3600 - 5, engine.time().droppedSteps());
+        }
+    }
+
+    @Test
+    void aLoopThatIsTooSlowTakesOneStepInEachFrameAndDropsTheRest() {
+        var settings = EngineSettings.builder().fixedStepSeconds(0.01).build();
+        var clock = new FakeTicks(settings);
+        try (var engine = new Engine(settings, clock)) {
+            engine.fixedSystems().add("slow", Stage.UPDATE, (_, _) -> clock.now += 20_000_000);
+            engine.start();
+            for (int frame = 1; frame <= 100; frame++) {
+                engine.frame();
+                assertEquals(frame, engine.time().steps());
+            }
+            assertEquals(100 - 5, engine.time().droppedSteps());
         }
     }
 
