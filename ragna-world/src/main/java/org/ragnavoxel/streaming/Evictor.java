@@ -1,9 +1,12 @@
 package org.ragnavoxel.streaming;
 
 import java.io.UncheckedIOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Queue;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
@@ -24,6 +27,7 @@ import org.ragnavoxel.world.internal.WorldCore;
  */
 final class Evictor implements MemoryAccount.User {
     private static final int CHUNKS_A_WRITE = 4;
+    private static final int CHUNKS_A_REVIEW = 256;
     private static final double RETRY_SECONDS = 5;
 
     private final WorldCore core;
@@ -35,6 +39,7 @@ final class Evictor implements MemoryAccount.User {
     private final Viewpoints foci;
     private final FrameClock clock;
     private final Cost cost = new Cost();
+    private final Queue<ChunkCoord> unreviewed = new ArrayDeque<>();
 
     /** When to try again, for the chunks that the source could not finish. */
     private final Map<ChunkCoord, Double> unfinished = new HashMap<>();
@@ -68,7 +73,7 @@ final class Evictor implements MemoryAccount.User {
     void review() {
         if (writing == null && clock.nowSeconds() >= retryAt) {
             unfinished.values().removeIf(until -> until <= clock.nowSeconds());
-            List<Chunk> far = core.changed.held(this::mayGo, CHUNKS_A_WRITE);
+            List<Chunk> far = findFar();
             if (!far.isEmpty()) {
                 writing = new Write(far);
                 queue.add(writing);
@@ -117,6 +122,29 @@ final class Evictor implements MemoryAccount.User {
         if (held != null && saver.isSaved(coord)) {
             letGo(List.of(held));
         }
+    }
+
+    /** With many chunks held, as on a server, each update looks at the next few. */
+    private List<Chunk> findFar() {
+        if (core.changed.heldCount() <= CHUNKS_A_REVIEW) {
+            unreviewed.clear();
+            return core.changed.held(this::mayGo, CHUNKS_A_WRITE);
+        }
+        if (unreviewed.isEmpty()) {
+            core.changed
+                    .held(_ -> true, Integer.MAX_VALUE)
+                    .forEach(chunk -> unreviewed.add(chunk.coord()));
+        }
+        List<Chunk> far = new ArrayList<>();
+        for (int i = 0;
+                i < CHUNKS_A_REVIEW && far.size() < CHUNKS_A_WRITE && !unreviewed.isEmpty();
+                i++) {
+            Chunk chunk = core.changed.held(unreviewed.remove());
+            if (chunk != null && mayGo(chunk.coord())) {
+                far.add(chunk);
+            }
+        }
+        return far;
     }
 
     private boolean isFar(ChunkCoord coord) {

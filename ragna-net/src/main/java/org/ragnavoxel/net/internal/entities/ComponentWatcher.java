@@ -72,9 +72,6 @@ final class ComponentWatcher {
 
     private long tick;
 
-    /** Counts the ticks, which in a pause all have one number. */
-    private long round;
-
     ComponentWatcher(World world, Kinds kinds, EntityTracker tracker, double stepSeconds) {
         this.world = world;
         this.kinds = kinds;
@@ -108,7 +105,7 @@ final class ComponentWatcher {
 
     void update(long now) {
         tick = now;
-        round++;
+
         bursts = nextBursts;
         nextBursts = new HashMap<>();
         for (Watch watch : watches) {
@@ -166,10 +163,10 @@ final class ComponentWatcher {
      * Makes sure that a part has the bytes of this tick, unless it is removed or cannot be written.
      */
     void encode(Tracked tracked, Tracked.Part part) {
-        if (part.encodedTick == round || (part.bytes != null && !part.kind.isRunning)) {
+        if (part.encodedTick == tracker.updates() || (part.bytes != null && !part.kind.isRunning)) {
             return;
         }
-        part.encodedTick = round;
+        part.encodedTick = tracker.updates();
         part.bytes = null;
         part.shared = List.of();
         Object value = valueOf(tracked.entity, part.kind);
@@ -268,7 +265,7 @@ final class ComponentWatcher {
     }
 
     private void audit() {
-        if (unaudited.isEmpty() && round % auditTicks == 0) {
+        if (unaudited.isEmpty() && tracker.updates() % auditTicks == 0) {
             unaudited.addAll(tracker.all());
             auditsATick = Math.max(unaudited.size() / auditTicks + 1, LEAST_AUDITS_A_TICK);
         }

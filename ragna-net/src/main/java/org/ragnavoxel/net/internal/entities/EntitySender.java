@@ -243,7 +243,14 @@ final class EntitySender {
     }
 
     private boolean isClaimed(Tracked tracked) {
-        return recipes != null && world.alive(tracked.entity) && recipes.claims(tracked.entity);
+        if (tracked.claimedUpdate != tracker.updates()) {
+            tracked.claimedUpdate = tracker.updates();
+            tracked.claimed =
+                    recipes != null
+                            && world.alive(tracked.entity)
+                            && recipes.claims(tracked.entity);
+        }
+        return tracked.claimed;
     }
 
     private void writePose(Tracked tracked, Transform pose) {

@@ -1,6 +1,7 @@
 package org.ragnavoxel.net.internal.entities;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -41,7 +42,12 @@ final class EntityTracker implements AutoCloseable {
     private final List<Query<?>> changes = new ArrayList<>();
     private final List<Removals> removals = new ArrayList<>();
     private final Subscription reparenting;
+
+    /** The newest record with each entity's index, which spares what moves a look into the map. */
+    private @Nullable Tracked[] byIndex = new Tracked[0];
+
     private long revision;
+    private long updates;
 
     EntityTracker(World world, Kinds kinds, double stepSeconds) {
         this.world = world;
@@ -64,7 +70,11 @@ final class EntityTracker implements AutoCloseable {
     }
 
     @Nullable Tracked find(Entity entity) {
-        return tracked.get(entity);
+        Tracked likely =
+                entity.index() >= 0 && entity.index() < byIndex.length
+                        ? byIndex[entity.index()]
+                        : null;
+        return likely != null && likely.bits == entity.bits() ? likely : tracked.get(entity);
     }
 
     List<Tracked> all() {
@@ -73,6 +83,11 @@ final class EntityTracker implements AutoCloseable {
 
     long revision() {
         return revision;
+    }
+
+    /** Counts the ticks, which in a pause all have one number. */
+    long updates() {
+        return updates;
     }
 
     long nextRevision() {
@@ -86,6 +101,7 @@ final class EntityTracker implements AutoCloseable {
 
     /** Takes in all that has changed since the last tick. */
     void update(long tick, double rewindSeconds) {
+        updates++;
         leaving.values().removeIf(gone -> gone.views.isEmpty());
         changes.forEach(query -> doubted.addAll(query.entities()));
         removals.forEach(
@@ -180,6 +196,10 @@ final class EntityTracker implements AutoCloseable {
                         : Objects.requireNonNullElseGet(
                                 leaving.remove(entity), () -> new Tracked(entity));
         tracked.put(entity, member);
+        if (entity.index() >= byIndex.length) {
+            byIndex = Arrays.copyOf(byIndex, 2 * entity.index() + 1);
+        }
+        byIndex[entity.index()] = member;
         member.gone = false;
         Tracked parent = tracked.get(parentOf(entity));
         Tracked root = parent == null ? member : parent.root;
@@ -208,6 +228,9 @@ final class EntityTracker implements AutoCloseable {
 
     private void drop(Tracked member) {
         if (tracked.remove(member.entity, member)) {
+            if (member.equals(byIndex[member.entity.index()])) {
+                byIndex[member.entity.index()] = null;
+            }
             member.gone = true;
             member.moving = false;
             grid.remove(member);

@@ -23,10 +23,17 @@ final class PoseSender {
 
     private static final double STEERED_PRIORITY = 100;
 
-    @SuppressWarnings("ArrayRecordComponent") // It is never compared.
-    private record Sent(Viewer.View view, long[] pose) {}
+    private static final Comparator<Viewer.View> BY_INDEX =
+            Comparator.comparingInt(view -> view.index);
+
+    /** The poses of one datagram, as the client will read them. */
+    private record Sent(long tick, List<Viewer.View> views, List<long[]> poses) {}
 
     private final Viewer viewer;
+
+    /** Those that the client has acknowledged since the last round. */
+    private final List<Sent> arrived = new ArrayList<>();
+
     private double bytesAnEntry = 12;
 
     /** What the last round has taken past its share. */
@@ -37,6 +44,8 @@ final class PoseSender {
     }
 
     void send(long tick, double bytes, double stepSeconds) {
+        arrived.forEach(PoseSender::acknowledge);
+        arrived.clear();
         viewer.moving.removeIf(
                 view -> {
                     view.listed = view.known && view.tracked.moving;
@@ -53,12 +62,13 @@ final class PoseSender {
             }
             viewer.moving.sort((one, other) -> Double.compare(other.priority, one.priority));
         }
-        List<Viewer.View> chosen = new ArrayList<>(viewer.moving.subList(0, count));
-        chosen.sort(Comparator.comparingInt(view -> view.tracked.entity.index()));
+        // The list itself is sorted, so that the next round finds it in order.
+        List<Viewer.View> chosen = viewer.moving.subList(0, count);
+        chosen.sort(BY_INDEX);
         int written = 0;
         for (int at = 0; at < count; ) {
             var out = new PoseWriter();
-            List<Sent> sent = new ArrayList<>();
+            var sent = new Sent(tick, new ArrayList<>(), new ArrayList<>());
             do {
                 Viewer.View view = chosen.get(at++);
                 view.priority = 0;
@@ -68,7 +78,8 @@ final class PoseSender {
                                     view.gapSeconds, (tick - view.sentTick) * stepSeconds);
                 }
                 view.sentTick = tick;
-                sent.add(new Sent(view, write(out, view, tick, scarce, stepSeconds)));
+                sent.views.add(view);
+                sent.poses.add(write(out, view, tick, scarce, stepSeconds));
             } while (at < count
                     && out.size()
                                     + LARGEST_BYTES_OF_A_NUMBER
@@ -80,9 +91,9 @@ final class PoseSender {
                     .sendTracked(
                             Channel.ENTITIES,
                             out.finish(),
-                            arrived -> {
-                                if (arrived) {
-                                    acknowledge(sent, tick);
+                            delivered -> {
+                                if (delivered) {
+                                    arrived.add(sent);
                                 }
                             });
         }
@@ -110,11 +121,12 @@ final class PoseSender {
                 scarce && !tracked.steered && !teleported);
     }
 
-    private static void acknowledge(List<Sent> sent, long tick) {
-        for (Sent each : sent) {
-            if (tick > each.view.baselineTick) {
-                each.view.baseline = each.pose;
-                each.view.baselineTick = tick;
+    private static void acknowledge(Sent sent) {
+        for (int i = 0; i < sent.views.size(); i++) {
+            Viewer.View view = sent.views.get(i);
+            if (sent.tick > view.baselineTick) {
+                view.baseline = sent.poses.get(i);
+                view.baselineTick = sent.tick;
             }
         }
     }

@@ -1,10 +1,9 @@
 package org.ragnavoxel.net.internal.entities;
 
+import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.ragnavoxel.animation.Bone;
@@ -43,7 +42,7 @@ final class PoseWatcher {
     private final Query1<Transform> transforms;
     private final Query1<LocalTransform> locals;
     private final List<Query<?>> steered;
-    private final Set<Tracked> stirred = new LinkedHashSet<>();
+    private final List<Tracked> stirred = new ArrayList<>();
     private final double stepSeconds;
     private long tick;
     private long oldestTick;
@@ -78,12 +77,16 @@ final class PoseWatcher {
                     tracked.steered = true;
                     move(tracked, tracked.pose);
                     if (world.has(entity, Transform.class)) {
-                        remember(tracked, world.get(entity, Transform.class));
+                        remember(tracked, world.get(entity, Transform.class), heightOf(entity));
                     }
                 }
             }
         }
-        stirred.removeIf(this::settle);
+        stirred.removeIf(
+                tracked -> {
+                    tracked.stirred = !settle(tracked);
+                    return !tracked.stirred;
+                });
     }
 
     /** Tells it of a tick whose update is still to come. */
@@ -99,7 +102,7 @@ final class PoseWatcher {
                 world.has(entity, Transform.class) ? world.get(entity, Transform.class) : null;
         Transform pose = local ? world.get(entity, LocalTransform.class).toTransform() : inWorld;
         if (inWorld != null) {
-            remember(tracked, inWorld);
+            remember(tracked, inWorld, heightOf(entity));
         }
         if (local != tracked.local
                 || (pose == null) != (tracked.pose == null)
@@ -117,7 +120,7 @@ final class PoseWatcher {
             tracked.moving =
                     pose != null && !isPosedByClient(tracked) && world.has(entity, RigidBody.class);
             tracked.views.forEach(Viewer.View::list);
-            stirred.add(tracked);
+            stir(tracked);
         }
     }
 
@@ -126,7 +129,7 @@ final class PoseWatcher {
         if (tracked == null ? world.has(entity, Joint.class) : tracked.pose == null) {
             tracker.doubt(entity);
         } else if (tracked != null) {
-            remember(tracked, pose);
+            remember(tracked, pose, tracked.steered ? heightOf(entity) : 0);
             if (!tracked.local && !pose.equals(tracked.pose) && !onlyTrembles(tracked, pose)) {
                 move(tracked, pose);
             }
@@ -198,7 +201,7 @@ final class PoseWatcher {
         if (!tracked.moving) {
             tracked.moving = true;
             tracked.views.forEach(Viewer.View::list);
-            stirred.add(tracked);
+            stir(tracked);
         }
     }
 
@@ -211,12 +214,22 @@ final class PoseWatcher {
                 : Poses.of(pose, flags, 0);
     }
 
-    private void remember(Tracked tracked, Transform pose) {
+    private void stir(Tracked tracked) {
+        if (!tracked.stirred) {
+            tracked.stirred = true;
+            stirred.add(tracked);
+        }
+    }
+
+    private double heightOf(Entity entity) {
         CharacterController character =
-                world.has(tracked.entity, CharacterController.class)
-                        ? world.get(tracked.entity, CharacterController.class)
+                world.has(entity, CharacterController.class)
+                        ? world.get(entity, CharacterController.class)
                         : null;
-        double height = character == null || character.isClosed() ? 0 : character.heightMetres();
+        return character == null || character.isClosed() ? 0 : character.heightMetres();
+    }
+
+    private void remember(Tracked tracked, Transform pose, double height) {
         PoseHistory history = tracked.history;
         if (history == null) {
             history = new PoseHistory();
@@ -225,7 +238,7 @@ final class PoseWatcher {
             return;
         }
         history.add(tick, pose, height, oldestTick);
-        stirred.add(tracked);
+        stir(tracked);
     }
 
     /**

@@ -1,5 +1,6 @@
 package org.ragnavoxel.net.internal.entities;
 
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,9 @@ public final class ServerEntities implements ServerReplicator, NetEntities {
 
     /** Poses get this much in a round, even when all else has used the budget up. */
     private static final int LEAST_POSE_BYTES = 200;
+
+    /** Fewer take less time than waking other threads does. */
+    private static final int LEAST_POSES_IN_PARALLEL = 2000;
 
     /** All that lasts from listening until stopping. */
     private record Running(Kinds kinds, EntityTracker tracker, EntitySender sender) {}
@@ -254,34 +258,25 @@ public final class ServerEntities implements ServerReplicator, NetEntities {
     }
 
     @Override
-    public void write(Peer peer) {
-        Viewer viewer = Objects.requireNonNull(viewers.get(peer));
-        viewer.tick = tick;
-        running().tracker.grid.follow(viewer, settings.interestMetres());
-        if (viewer.sentInterval != intervalTicks()) {
-            viewer.sentInterval = intervalTicks();
-            peer.connection()
-                    .send(
-                            Lane.WORLD,
-                            Channel.ENTITIES,
-                            new ByteWriter().octet(Wire.INTERVAL).unsigned(viewer.sentInterval));
+    public void writeAll(List<Peer> peers) {
+        List<Viewer> all =
+                peers.stream().map(peer -> Objects.requireNonNull(viewers.get(peer))).toList();
+        List<Viewer> posed = new ArrayList<>();
+        int poses = 0;
+        for (Viewer viewer : all) {
+            follow(viewer);
+            if (isPoseTick(viewer.peer) && !viewer.moving.isEmpty()) {
+                posed.add(viewer);
+                poses += viewer.moving.size();
+            }
         }
-        if (isPoseTick(peer) && !viewer.moving.isEmpty()) {
-            double share =
-                    settings.poseBitsPerSecond()
-                            / Byte.SIZE
-                            * intervalTicks()
-                            * server.stepSeconds();
-            double budget =
-                    peer.connection().budget()
-                            * (viewer.pending.isEmpty() ? 1 : 1 - RELIABLE_SHARE);
-            viewer.poses.send(
-                    tick,
-                    Math.min(share, Math.max(budget, LEAST_POSE_BYTES)),
-                    server.stepSeconds());
-        }
-        if (!viewer.pending.isEmpty() || !viewer.loaded) {
-            running().sender.write(viewer, tick, recipes);
+        // The workers would not do: they run below this thread's priority, and it waits.
+        (poses < LEAST_POSES_IN_PARALLEL ? posed.stream() : posed.parallelStream())
+                .forEach(this::sendPoses);
+        for (Viewer viewer : all) {
+            if (!viewer.pending.isEmpty() || !viewer.loaded) {
+                running().sender.write(viewer, tick, recipes);
+            }
         }
     }
 
@@ -291,6 +286,31 @@ public final class ServerEntities implements ServerReplicator, NetEntities {
         return viewer.loaded
                 ? 1
                 : (double) viewer.treesSent / (viewer.treesSent + viewer.treesAwaited);
+    }
+
+    private void follow(Viewer viewer) {
+        viewer.tick = tick;
+        running().tracker.grid.follow(viewer, settings.interestMetres());
+        if (viewer.sentInterval != intervalTicks()) {
+            viewer.sentInterval = intervalTicks();
+            viewer.peer
+                    .connection()
+                    .send(
+                            Lane.WORLD,
+                            Channel.ENTITIES,
+                            new ByteWriter().octet(Wire.INTERVAL).unsigned(viewer.sentInterval));
+        }
+    }
+
+    /** Changes nothing but the viewer and its connection, so any thread may do it. */
+    private void sendPoses(Viewer viewer) {
+        double share =
+                settings.poseBitsPerSecond() / Byte.SIZE * intervalTicks() * server.stepSeconds();
+        double budget =
+                viewer.peer.connection().budget()
+                        * (viewer.pending.isEmpty() ? 1 : 1 - RELIABLE_SHARE);
+        viewer.poses.send(
+                tick, Math.min(share, Math.max(budget, LEAST_POSE_BYTES)), server.stepSeconds());
     }
 
     /** Returns how much later than others a player is shown an entity whose poses are rare. */

@@ -32,6 +32,7 @@ final class Tracked {
     }
 
     final Entity entity;
+    final long bits;
     final List<Part> parts = new ArrayList<>(4);
     final List<Viewer.View> views = new ArrayList<>(0);
 
@@ -47,6 +48,11 @@ final class Tracked {
 
     /** Whether clients have worked its present model out by a recipe, which may have failed. */
     boolean modelDerived;
+
+    /** Whether a recipe gives its shape, as of one of the tracker's updates. */
+    boolean claimed;
+
+    long claimedUpdate = -1;
 
     // Of a root: its tree with the parents first, and where the grid has it.
     List<Tracked> members = List.of();
@@ -65,6 +71,9 @@ final class Tracked {
     /** Whether datagrams carry its pose. */
     boolean moving;
 
+    /** Whether the pose watcher has it among those that have yet to come to rest. */
+    boolean stirred;
+
     /** Whether it is a character or a vehicle, whose poses go before those of other things. */
     boolean steered;
 
@@ -73,6 +82,7 @@ final class Tracked {
 
     Tracked(Entity entity) {
         this.entity = entity;
+        bits = entity.bits();
     }
 
     @Nullable Part find(Kind kind) {

@@ -18,6 +18,10 @@ final class Viewer {
     static final class View {
         final Viewer viewer;
         final Tracked tracked;
+
+        /** That of its entity, by which poses are ordered. */
+        final int index;
+
         boolean known;
         boolean owns;
 
@@ -46,6 +50,7 @@ final class Viewer {
         View(Viewer viewer, Tracked tracked) {
             this.viewer = viewer;
             this.tracked = tracked;
+            index = tracked.entity.index();
         }
 
         void enqueue() {

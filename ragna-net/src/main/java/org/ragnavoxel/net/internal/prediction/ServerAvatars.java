@@ -1,6 +1,7 @@
 package org.ragnavoxel.net.internal.prediction;
 
 import java.lang.System.Logger.Level;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -77,6 +78,7 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
     private final ServerEntities entities;
     private final World world;
     private final Map<NetPlayer, Presence> players = new LinkedHashMap<>();
+    private final Map<Entity, NetPlayer> byAvatar = new HashMap<>();
     private final Listeners<BiConsumer<NetPlayer, Entity>> entries = new Listeners<>();
     private @Nullable Function<NetPlayer, Entity> maker;
     private @Nullable CompactCodec<CharacterState> states;
@@ -149,12 +151,7 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
         while (above != null && !world.has(above, Avatar.class)) {
             above = world.parent(above).orElse(null);
         }
-        Optional<Entity> avatar = Optional.ofNullable(above);
-        return avatar.flatMap(
-                _ ->
-                        players.keySet().stream()
-                                .filter(player -> of(player).equals(avatar))
-                                .findFirst());
+        return Optional.ofNullable(above).map(byAvatar::get);
     }
 
     @Override
@@ -264,7 +261,10 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
         if (presence != null
                 && presence.control != null
                 && avatar != null
-                && ComponentRegistry.of(world).find(CharacterController.class).isPresent()) {
+                && (states != null
+                        || ComponentRegistry.of(world)
+                                .find(CharacterController.class)
+                                .isPresent())) {
             states =
                     states == null
                             ? ComponentRegistry.of(world).compact(CharacterState.class)
@@ -345,6 +345,8 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
         if (!world.has(avatar, MovementLimits.class)) {
             world.add(avatar, MovementLimits.DEFAULT);
         }
+        byAvatar.remove(presence.avatar);
+        byAvatar.put(avatar, player);
         presence.avatar = avatar;
         follow(player, presence);
         entries.tell(listener -> listener.accept(player, avatar));
@@ -365,6 +367,7 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
         Presence presence = players.remove(player);
         if (presence != null) {
             presence.focus.close();
+            byAvatar.remove(presence.avatar);
         }
         avatar.ifPresent(this::stow);
     }

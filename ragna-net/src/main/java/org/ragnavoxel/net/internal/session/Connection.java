@@ -13,7 +13,7 @@ import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 /**
  * Gathers the frames that a side writes, and sends them once a tick. A packet on any lane is the
  * tick and then frames, each after its length and its channel. A datagram begins with its {@link
- * Acknowledgements}. For the engine's thread.
+ * Acknowledgements}. For the engine's thread, or one that it waits for.
  */
 public final class Connection {
     /** The largest frame of a datagram. */

@@ -1,5 +1,6 @@
 package org.ragnavoxel.net.internal.session;
 
+import java.util.List;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
@@ -38,6 +39,11 @@ public interface ServerReplicator {
      * Follows all ticks, for each player: writes what can wait, within the connection's budgets.
      */
     default void write(Peer peer) {}
+
+    /** Does that for all players who are not leaving, before the next replicator writes to any. */
+    default void writeAll(List<Peer> peers) {
+        peers.forEach(this::write);
+    }
 
     /** Returns how much of what the player needs to play has been sent, from 0 to 1. */
     default double progress(Peer peer) {

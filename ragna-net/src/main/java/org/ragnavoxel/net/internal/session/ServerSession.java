@@ -343,12 +343,9 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
         lastTickAt = now;
         peers.forEach(peer -> peer.connection().beginTick(now, seconds));
         replicators.forEach(ServerReplicator::tick);
-        for (Peer peer : peers) {
-            if (peer.leaving == null) {
-                replicators.forEach(replicator -> replicator.write(peer));
-                reportProgress(peer);
-            }
-        }
+        List<Peer> staying = peers.stream().filter(peer -> peer.leaving == null).toList();
+        replicators.forEach(replicator -> replicator.writeAll(staying));
+        staying.forEach(this::reportProgress);
         double sending = now();
         for (Peer peer : peers) {
             checkBacklog(peer, now);
@@ -392,7 +389,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
     }
 
     private void removeLeavers() {
-        for (Peer peer : List.copyOf(peers)) {
+        for (Peer peer : peers) {
             Disconnect why = peer.leaving;
             if (why != null) {
                 peers.remove(peer);

@@ -1,5 +1,6 @@
 package org.ragnavoxel.net.internal.terrain;
 
+import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -28,7 +29,12 @@ final class Viewer {
     /** A chunk in full detail counts for this many coarse ones in the progress. */
     private static final int FULL_WORK = 32;
 
+    /** A chunk that waits for its time is looked at again after this long. */
+    private static final double REST_SECONDS = 0.2;
+
     private record Due(double rank, long number, ChunkCoord coord) {}
+
+    private record Rest(Due due, double until) {}
 
     final Outbox outbox;
     final Levels levels;
@@ -45,6 +51,9 @@ final class Viewer {
     private final Map<ChunkCoord, Due> due = new HashMap<>();
     private final TreeSet<Due> order =
             new TreeSet<>(Comparator.comparingDouble(Due::rank).thenComparingLong(Due::number));
+
+    /** Those that are due but out of the order for now, by the end of their rest. */
+    private final ArrayDeque<Rest> resting = new ArrayDeque<>();
 
     /** While it loads, the chunks that playing waits for. */
     private final Set<ChunkCoord> needed = new HashSet<>();
@@ -194,12 +203,19 @@ final class Viewer {
     }
 
     private void serve(double now) {
+        while (!resting.isEmpty() && resting.getFirst().until <= now) {
+            Due rested = resting.remove().due;
+            if (rested.equals(due.get(rested.coord))) {
+                order.add(rested);
+            }
+        }
         int ahead = 0;
         Due next = order.isEmpty() ? null : order.first();
         for (int looked = 0;
                 next != null && looked < MOST_LOOKED_AT && ahead < LOOK_AHEAD;
                 looked++) {
-            ChunkCoord coord = next.coord;
+            Due current = next;
+            ChunkCoord coord = current.coord;
             next = order.higher(next);
             Holding holding = holdings.get(coord);
             double distance = distance(coord);
@@ -217,7 +233,10 @@ final class Viewer {
             switch (sender.serve(coord, level, rank(holding, distance), now)) {
                 case DONE -> review(coord);
                 case WAITS_FOR_WORK -> ahead++;
-                case WAITS_FOR_TIME -> {}
+                case WAITS_FOR_TIME -> {
+                    order.remove(current);
+                    resting.add(new Rest(current, now + REST_SECONDS));
+                }
             }
         }
     }
