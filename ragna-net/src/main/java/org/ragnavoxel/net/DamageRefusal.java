@@ -17,7 +17,9 @@ public record DamageRefusal(Damage damage, Why why) {
         SIZE,
         /** The player has asked for too much of late. */
         RATE,
-        /** The rules allow it, but the game's hook does not, or the server has no physics. */
+        /**
+         * The rules allow it, but one of the game's hooks does not, or the server has no physics.
+         */
         GAME
     }
 }

@@ -17,8 +17,8 @@ public interface ServerDamage {
 
     /**
      * Gives the game the last word on each request, also on those that break a rule. What the hook
-     * returns is done in the player's name. The default is {@link DamageRequest#allowed}. If it
-     * throws, that is logged and the player is dropped.
+     * returns is done in the player's name, unless an {@link EditHook} refuses it. The default is
+     * {@link DamageRequest#allowed}. If it throws, that is logged and the player is dropped.
      */
     void setHook(Function<DamageRequest, Optional<Damage>> hook);
 }

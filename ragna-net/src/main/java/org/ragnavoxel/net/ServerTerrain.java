@@ -11,7 +11,10 @@ public interface ServerTerrain {
     /** Sets what clients may do from now on. */
     void setRules(EditRules rules);
 
-    /** Sets what has the last word on each client's edit. By default the rules have. */
+    /**
+     * Sets what has the last word on each client's edits, damage and undos. By default the rules
+     * have.
+     */
     void setHook(EditHook hook);
 
     /**

@@ -1,13 +1,12 @@
 package org.ragnavoxel.net.internal.destruction;
 
 import java.util.ArrayDeque;
-import java.util.HashMap;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Queue;
 import java.util.function.Function;
 import org.joml.Vector3dc;
+import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.destruction.DamageShape;
@@ -21,14 +20,17 @@ import org.ragnavoxel.net.internal.session.Channel;
 import org.ragnavoxel.net.internal.session.Peer;
 import org.ragnavoxel.net.internal.session.RateLimit;
 import org.ragnavoxel.net.internal.session.ServerSession;
+import org.ragnavoxel.net.internal.terrain.TerrainServer;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.physics.Blast;
 import org.ragnavoxel.physics.Destruction;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.PhysicsConfig;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
-import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
+import org.ragnavoxel.world.Edit;
 
 /** Holds the damage that players ask for to the rules and the game's hook, and does the rest. */
 final class DamageJudge implements ServerDamage {
@@ -40,19 +42,30 @@ final class DamageJudge implements ServerDamage {
     private record Asked(Peer peer, Damage damage, Cause cause) {}
 
     private record Rates(
-            RateLimit damages, RateLimit volume, RateLimit shards, RateLimit selfPush) {}
+            long epoch,
+            RateLimit damages,
+            RateLimit volume,
+            RateLimit shards,
+            RateLimit selfPush) {}
+
+    /** What the server remembers of a player. */
+    private static final class Usage {
+        @Nullable Rates rates;
+    }
 
     private final ServerSession server;
+    private final TerrainServer terrain;
     private final Queue<Asked> waiting = new ArrayDeque<>();
-
-    /** By author, so that joining again saves nothing up. */
-    private final Map<Author, Rates> rates = new HashMap<>();
 
     private DamageRules rules = DamageRules.defaults();
     private Function<DamageRequest, Optional<Damage>> hook = DamageRequest::allowed;
 
+    /** Rises whenever the rules are set, which renews all rates. */
+    private long epoch;
+
     DamageJudge(ServerSession server) {
         this.server = server;
+        terrain = server.replicator(TerrainServer.class);
     }
 
     @Override
@@ -64,7 +77,7 @@ final class DamageJudge implements ServerDamage {
     public void setRules(DamageRules next) {
         server.requireOwner();
         rules = Objects.requireNonNull(next, "rules");
-        rates.clear();
+        epoch++;
     }
 
     @Override
@@ -79,7 +92,6 @@ final class DamageJudge implements ServerDamage {
 
     void clear() {
         waiting.clear();
-        rates.clear();
     }
 
     /** It runs apart from the decoder, so that a fault in the physics is not blamed on a player. */
@@ -93,14 +105,16 @@ final class DamageJudge implements ServerDamage {
 
     private void judge(Asked asked, @Nullable Physics physics) {
         Damage damage = asked.damage;
-        Rates own = rates.computeIfAbsent(asked.peer.author(), _ -> newRates(physics));
+        Rates own = ratesOf(asked.peer, physics);
         Optional<Why> broken = Optional.ofNullable(brokenRule(asked.peer, damage, own));
         Optional<Damage> allowed =
                 broken.isEmpty() ? Optional.of(held(asked.peer, damage, own)) : Optional.empty();
         var request = new DamageRequest(asked.peer, damage, asked.cause, broken, allowed);
         Optional<Damage> verdict;
         try {
-            verdict = Objects.requireNonNull(hook.apply(request), "The damage hook gave null");
+            verdict =
+                    Objects.requireNonNull(hook.apply(request), "The damage hook gave null")
+                            .filter(done -> terrain.allows(asked.peer, asEdit(done, asked)));
         } catch (RuntimeException failure) {
             asked.peer.dropForHook(failure);
             return;
@@ -113,6 +127,24 @@ final class DamageJudge implements ServerDamage {
         } else {
             Destruction.of(physics).damage(verdict.get().by(asked.peer.author()));
         }
+    }
+
+    private static Edit asEdit(Damage damage, Asked asked) {
+        Vector3dc at = damage.shape().centre();
+        var centre =
+                new Vector3i(Units.voxelAt(at.x()), Units.voxelAt(at.y()), Units.voxelAt(at.z()));
+        double radius =
+                (damage.shape().reachMetres() + damage.rimMetres()) * Units.VOXELS_PER_METRE + 1;
+        return new Edit(
+                new Edit.FillSphere(centre, radius, Palette.AIR), asked.cause, asked.peer.author());
+    }
+
+    private Rates ratesOf(Peer peer, @Nullable Physics physics) {
+        Usage usage = peer.remembered(Usage.class, Usage::new);
+        if (usage.rates == null || usage.rates.epoch != epoch) {
+            usage.rates = newRates(physics);
+        }
+        return usage.rates;
     }
 
     private Damage held(Peer peer, Damage damage, Rates own) {
@@ -149,6 +181,7 @@ final class DamageJudge implements ServerDamage {
     private Rates newRates(@Nullable Physics physics) {
         double gravity = (physics == null ? PhysicsConfig.defaults() : physics.config()).gravity();
         return new Rates(
+                epoch,
                 limit(rules.damagesPerSecond(), rules.damagesPerSecond() > 0 ? 1 : 0),
                 limit(rules.cubicMetresPerSecond(), rules.cubicMetres()),
                 limit(rules.shardsPerSecond(), 0),

@@ -1,8 +1,6 @@
 package org.ragnavoxel.net.internal.messages;
 
-import java.util.HashMap;
 import java.util.LinkedHashSet;
-import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
@@ -34,15 +32,14 @@ public final class ServerLobby implements ServerReplicator, ServerChat {
     private static final double LINES_PER_SECOND = 1;
     private static final int LINES_AT_ONCE = 8;
 
+    private record Lines(RateLimit limit) {}
+
     private final ServerSession session;
     private final HostLine line;
     private final Listeners<Consumer<ChatMessage>> listeners = new Listeners<>();
 
     /** Those who have been told of. */
     private final Set<NetPlayer> members = new LinkedHashSet<>();
-
-    /** What each may say, by their id, so that joining again saves nothing up. */
-    private final Map<Integer, RateLimit> lines = new HashMap<>();
 
     private BiPredicate<NetPlayer, String> filter = (_, _) -> true;
 
@@ -59,11 +56,6 @@ public final class ServerLobby implements ServerReplicator, ServerChat {
     }
 
     @Override
-    public void stopped() {
-        lines.clear();
-    }
-
-    @Override
     public void receive(Peer peer, Lane lane, ByteReader frame) {
         String text = frame.text();
         frame.requireEnd();
@@ -71,8 +63,10 @@ public final class ServerLobby implements ServerReplicator, ServerChat {
             throw ByteReader.damaged("a line of chat is too long");
         }
         RateLimit limit =
-                lines.computeIfAbsent(
-                        peer.id(), _ -> new RateLimit(LINES_PER_SECOND, LINES_AT_ONCE));
+                peer.remembered(
+                                Lines.class,
+                                () -> new Lines(new RateLimit(LINES_PER_SECOND, LINES_AT_ONCE)))
+                        .limit;
         if (limit.take(1, session.now())) {
             MessageCodec.tell(() -> heard(peer, text));
         } else {

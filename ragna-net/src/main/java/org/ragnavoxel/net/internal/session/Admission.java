@@ -83,7 +83,8 @@ final class Admission {
                         name ->
                                 new SessionPlayer(
                                         session,
-                                        records.note(key, name, InetAddress.getLoopbackAddress()),
+                                        records.note(key, name, InetAddress.getLoopbackAddress())
+                                                .id(),
                                         name,
                                         key))
                 .orElse(null);
@@ -147,15 +148,16 @@ final class Admission {
             return true;
         }
         link.admit();
-        int id = records.note(player, name, link.remoteAddress().getAddress());
+        PlayerRecords.Visit visit = records.note(player, name, link.remoteAddress().getAddress());
         session.join(
                 new Peer(
                         session,
-                        id,
+                        visit.id(),
                         name,
                         player,
                         new Connection(
-                                link, Connection.MAX_SERVER_FRAME, settings.maxBitsPerSecond())));
+                                link, Connection.MAX_SERVER_FRAME, settings.maxBitsPerSecond()),
+                        visit.memory()));
         return true;
     }
 

@@ -1,5 +1,7 @@
 package org.ragnavoxel.net.internal.session;
 
+import java.util.Map;
+import java.util.function.Supplier;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.net.Disconnect;
@@ -17,14 +19,22 @@ public final class Peer extends SessionPlayer {
     private final RateLimit bytes = new RateLimit(1 << 20, 4 << 20);
     private final Connection connection;
     private final Author author;
+    private final Map<Class<?>, Object> memory;
 
     /**
      * Limits go by the time of arrival, so that a stall of the server is not held against a player.
      */
     private double arrival;
 
-    Peer(ServerSession session, int id, String name, String identity, Connection connection) {
+    Peer(
+            ServerSession session,
+            int id,
+            String name,
+            String identity,
+            Connection connection,
+            Map<Class<?>, Object> memory) {
         super(session, id, name, identity);
+        this.memory = memory;
         this.connection = connection;
         // A game numbers its own authors from 0 upwards.
         author = new Author(-id);
@@ -32,6 +42,14 @@ public final class Peer extends SessionPlayer {
 
     public Connection connection() {
         return connection;
+    }
+
+    /**
+     * Returns the one object of a class that the server keeps for this player from one connection
+     * to the next, such as a rate limit. It is forgotten with their id.
+     */
+    public <T> T remembered(Class<T> type, Supplier<T> first) {
+        return type.cast(memory.computeIfAbsent(type, _ -> first.get()));
     }
 
     /** Ends the connection. Replicators and the game hear of it when the present work is done. */

@@ -29,7 +29,7 @@ final class PlayerRecords implements Bans {
     private static final int MAX_REMEMBERED = 1 << 16;
     private static final String NO_ADDRESS = "-";
 
-    private record Visit(int id, String name, String address) {}
+    record Visit(int id, String name, String address, Map<Class<?>, Object> memory) {}
 
     private final TableFile names;
     private final TableFile bans;
@@ -77,8 +77,11 @@ final class PlayerRecords implements Bans {
         }
     }
 
-    /** Gives a name to an identity in place of any that it had, and returns its id. */
-    int note(String identity, String name, InetAddress address) {
+    /**
+     * Gives a name to an identity in place of any that it had, and returns what is remembered of
+     * it.
+     */
+    Visit note(String identity, String name, InetAddress address) {
         String old = nameOf(identity);
         ownersBySkeleton.remove(PlayerNames.skeleton(old), identity);
         ownersBySkeleton.put(PlayerNames.skeleton(name), identity);
@@ -89,17 +92,17 @@ final class PlayerRecords implements Bans {
             names.writeSoon();
         }
         Visit last = visits.remove(identity);
-        int id = last == null ? ++lastId : last.id;
-        visits.put(
-                identity,
+        var visit =
                 new Visit(
-                        id,
+                        last == null ? ++lastId : last.id,
                         name,
-                        address.isLoopbackAddress() ? NO_ADDRESS : Link.subscriberOf(address)));
+                        address.isLoopbackAddress() ? NO_ADDRESS : Link.subscriberOf(address),
+                        last == null ? new HashMap<>() : last.memory);
+        visits.put(identity, visit);
         if (visits.size() > MAX_REMEMBERED) {
             forgetOneWhoHasLeft();
         }
-        return id;
+        return visit;
     }
 
     void close() {

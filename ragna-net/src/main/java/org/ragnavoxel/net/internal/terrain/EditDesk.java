@@ -52,7 +52,7 @@ final class EditDesk {
         this.session = session;
         peer = outbox.peer;
         waiting = new IntentionQueue(peer);
-        limits = server.limitsOf(peer);
+        limits = peer.remembered(EditLimits.class, EditLimits::new);
     }
 
     /** Makes the intentions that have had to wait, as far as their time has come. */
@@ -112,7 +112,7 @@ final class EditDesk {
      */
     private CompletableFuture<?> judgeAndMake(
             long number, Edit edit, double cost, Optional<EditRefusal> verdict) {
-        Optional<EditRefusal> refusal = server.hook().judge(peer, edit, verdict);
+        Optional<EditRefusal> refusal = server.judge(peer, edit, verdict);
         if (refusal.isPresent()) {
             refuse(number, refusal.get());
             return CompletableFuture.completedFuture(false);
@@ -138,7 +138,7 @@ final class EditDesk {
                         : limits.takeUndo(rules, now)
                                 ? Optional.empty()
                                 : Optional.of(EditRefusal.TOO_FAST);
-        Optional<EditRefusal> refusal = server.hook().judgeUndo(peer, undo, verdict);
+        Optional<EditRefusal> refusal = server.judgeUndo(peer, undo, verdict);
         if (refusal.isPresent()) {
             refuse(number, refusal.get());
             return CompletableFuture.completedFuture(false);

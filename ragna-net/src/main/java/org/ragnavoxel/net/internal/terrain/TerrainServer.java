@@ -1,6 +1,5 @@
 package org.ragnavoxel.net.internal.terrain;
 
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -12,6 +11,7 @@ import org.ragnavoxel.engine.ActiveTerrain;
 import org.ragnavoxel.engine.PluginContext;
 import org.ragnavoxel.engine.TerrainListener;
 import org.ragnavoxel.net.EditHook;
+import org.ragnavoxel.net.EditRefusal;
 import org.ragnavoxel.net.EditRules;
 import org.ragnavoxel.net.NetPlayer;
 import org.ragnavoxel.net.ServerTerrain;
@@ -27,6 +27,7 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.work.BackgroundWork;
+import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.VoxelWorld;
 
 /** The server's half of the terrain's replication. */
@@ -50,11 +51,8 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
     private final Map<Peer, Player> players = new LinkedHashMap<>();
     private final Map<Integer, ChangeEncoder> encoders = new TreeMap<>();
 
-    /** By the player's id, so that joining again saves nothing up. */
-    private final Map<Integer, EditLimits> limits = new HashMap<>();
-
     private EditRules rules = EditRules.defaults();
-    private EditHook hook = (_, _, verdict) -> verdict;
+    private @Nullable EditHook hook;
     private TerrainRange maxRange = new TerrainRange(32, 96, 320, 640, 32_000);
     private @Nullable Subscription following;
     private @Nullable SharedTerrain terrain;
@@ -85,6 +83,11 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
     public boolean isCurrent(Peer peer, ChunkCoord coord) {
         Viewer viewer = terrain == null ? null : terrain.viewers.get(peer);
         return viewer == null || viewer.isCurrent(coord);
+    }
+
+    /** Returns whether the game's hook, if there is one, lets a player make an edit. */
+    public boolean allows(Peer peer, Edit edit) {
+        return judge(peer, edit, Optional.empty()).isEmpty();
     }
 
     @Override
@@ -161,7 +164,7 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         if (following != null) {
             following.close();
         }
-        limits.clear();
+
         stopSharing();
     }
 
@@ -259,12 +262,12 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         return repairs - repairsAskedFor;
     }
 
-    EditLimits limitsOf(Peer peer) {
-        return limits.computeIfAbsent(peer.id(), _ -> new EditLimits());
+    Optional<EditRefusal> judge(Peer peer, Edit edit, Optional<EditRefusal> verdict) {
+        return hook == null ? verdict : hook.judge(peer, edit, verdict);
     }
 
-    EditHook hook() {
-        return hook;
+    Optional<EditRefusal> judgeUndo(Peer peer, boolean undo, Optional<EditRefusal> verdict) {
+        return hook == null ? verdict : hook.judgeUndo(peer, undo, verdict);
     }
 
     private Optional<SharedTerrain> shared() {

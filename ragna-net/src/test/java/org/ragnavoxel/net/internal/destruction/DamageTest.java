@@ -8,22 +8,28 @@ import static org.ragnavoxel.net.internal.destruction.Yard.at;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.destruction.BreakEvent;
 import org.ragnavoxel.destruction.Damage;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.net.ClientDamage;
+import org.ragnavoxel.net.ClientTerrain;
 import org.ragnavoxel.net.DamageRefusal.Why;
 import org.ragnavoxel.net.DamageRequest;
 import org.ragnavoxel.net.DamageRules;
 import org.ragnavoxel.net.Disconnect;
+import org.ragnavoxel.net.EditRefusal;
 import org.ragnavoxel.net.ServerDamage;
+import org.ragnavoxel.net.ServerTerrain;
 import org.ragnavoxel.physics.Blast;
 import org.ragnavoxel.physics.Debris;
 import org.ragnavoxel.physics.Destruction;
 import org.ragnavoxel.physics.Physics;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.world.Author;
+import org.ragnavoxel.world.Edit;
 
 final class DamageTest {
     @Test
@@ -102,6 +108,47 @@ final class DamageTest {
             yard.rig.until(() -> yard.physics.stats().destroyedVoxels() > 0);
             yard.awaitSame(client);
             assertTrue(yard.rig.peer(client).isConnected());
+        }
+    }
+
+    @Test
+    void aHookOnEditsIsNotGotRoundByDamageOrUndo() {
+        try (var yard = new Yard()) {
+            yard.wall();
+            Engine client = yard.rig.join();
+            List<Object> refused = new ArrayList<>();
+            var _ = client.resource(ClientDamage.class).onRefused(no -> refused.add(no.why()));
+            var _ = client.resource(ClientTerrain.class).onRefusal(refused::add);
+            List<Edit> asked = new ArrayList<>();
+            yard.server
+                    .resource(ServerTerrain.class)
+                    .setHook(
+                            (_, edit, verdict) -> {
+                                asked.add(edit);
+                                return asked.size() == 1
+                                        ? Optional.of(EditRefusal.DENIED)
+                                        : verdict;
+                            });
+            Damage blow = Damage.sphere(at(8, 2.7, 8), 0.4, Damage.HAMMER).withRimMetres(0.1);
+            Destruction.of(client.resource(Physics.class)).damage(blow);
+            yard.rig.until(() -> !refused.isEmpty());
+            assertEquals(0, yard.physics.stats().destroyedVoxels());
+            assertEquals(
+                    List.of(
+                            new Edit(
+                                    new Edit.FillSphere(
+                                            new Vector3i(512, 172, 512), 33, Palette.AIR),
+                                    DestructionCauses.DAMAGE,
+                                    yard.rig.peer(client).author())),
+                    asked);
+
+            Yard.terrainOf(client).checkpoint();
+            Destruction.of(client.resource(Physics.class)).damage(blow);
+            yard.rig.until(() -> yard.physics.stats().destroyedVoxels() > 0);
+            var _ = Yard.terrainOf(client).undo();
+            yard.rig.until(() -> refused.size() == 2);
+            assertEquals(List.of(Why.GAME, EditRefusal.DENIED), refused);
+            assertEquals(Palette.AIR, Yard.terrainOf(yard.server).voxelAt(512, 172, 512));
         }
     }
 
