@@ -389,7 +389,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
     }
 
     private void removeLeavers() {
-        for (Peer peer : peers) {
+        for (Peer peer : List.copyOf(peers)) {
             Disconnect why = peer.leaving;
             if (why != null) {
                 peers.remove(peer);
