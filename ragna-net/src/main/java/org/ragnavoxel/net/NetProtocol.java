@@ -74,11 +74,16 @@ public final class NetProtocol {
     }
 
     /**
-     * Registers the components that were given a name here. The plugins do so when they listen or
-     * connect; call it earlier if a save with such components is opened before that.
+     * Registers the components that were given a name here. The plugins do so by the first frame,
+     * and earlier for a save that is read before that, so only an engine without them needs it.
      */
     public void register(ComponentRegistry registry) {
         names.forEach(registry::register);
+    }
+
+    /** Returns the components that were given a name here, by those names. */
+    public Map<String, Class<?>> namedComponents() {
+        return names;
     }
 
     /** Collects a protocol. For one thread at a time. */

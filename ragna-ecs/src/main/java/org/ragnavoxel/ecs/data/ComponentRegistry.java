@@ -31,6 +31,7 @@ public final class ComponentRegistry {
     private final AssetRegistry assets = new AssetRegistry(codecs);
     private final Map<String, Registration<?>> byName = new ConcurrentHashMap<>();
     private final Map<Class<?>, Registration<?>> byType = new ConcurrentHashMap<>();
+    private final Map<String, Class<?>> expected = new ConcurrentHashMap<>();
 
     /** Makes an empty registry. Worlds share one by having it as a resource. */
     public ComponentRegistry() {}
@@ -73,6 +74,18 @@ public final class ComponentRegistry {
         addName(name, registration);
         byType.put(type, registration);
         return registration;
+    }
+
+    /**
+     * Has a class {@linkplain #register registered} when data of that name is first read, unless it
+     * is by then. That serves a plugin, which is installed before the game declares its codecs and
+     * assets, and does not know when the game opens a save.
+     *
+     * @param name the component's name
+     * @param type its class
+     */
+    public void registerWhenRead(String name, Class<?> type) {
+        expected.put(name, type);
     }
 
     /**
@@ -183,6 +196,10 @@ public final class ComponentRegistry {
      */
     public Object fromData(ComponentData data, Function<EntityId, Entity> handles) {
         Registration<?> registration = byName.get(data.name());
+        Class<?> expectedType = registration == null ? expected.get(data.name()) : null;
+        if (expectedType != null) {
+            registration = register(data.name(), expectedType);
+        }
         if (registration == null) {
             throw new EntityDataException("No component is registered as \"" + data.name() + "\"");
         }

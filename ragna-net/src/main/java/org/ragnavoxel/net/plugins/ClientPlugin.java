@@ -24,6 +24,7 @@ public final class ClientPlugin implements Plugin {
 
     @Override
     public void install(PluginContext context) {
+        ProtocolComponents.install(protocol, context);
         var client = new ClientSession(context.engine(), protocol, new QuicNetwork());
         context.provide(NetClient.class, client);
         context.provide(ClientSession.class, client);

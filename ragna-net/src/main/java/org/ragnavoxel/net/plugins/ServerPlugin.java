@@ -24,6 +24,7 @@ public final class ServerPlugin implements Plugin {
 
     @Override
     public void install(PluginContext context) {
+        ProtocolComponents.install(protocol, context);
         var server = new ServerSession(context.engine(), protocol, new QuicNetwork());
         context.provide(NetServer.class, server);
         context.provide(ServerSession.class, server);
