@@ -10,8 +10,7 @@ import picocli.CommandLine.ParameterException;
 /** The soak's command line. */
 @Command(
         name = "soak",
-        description =
-                "Fly, teleport, dig, blast and save at random; check the memory and the save.%n",
+        description = "Play a co-op game at random; check the clients, the memory and the save.%n",
         abbreviateSynopsis = true,
         sortOptions = false)
 final class Options extends CommonOptions {
@@ -33,7 +32,7 @@ final class Options extends CommonOptions {
         super.check(parser);
     }
 
-    ApplicationSettings settings() {
-        return commonSettings().title("Soak").vsync(false).build();
+    ApplicationSettings.Builder settings() {
+        return commonSettings().title("Soak").vsync(false);
     }
 }

@@ -1,4 +1,4 @@
-/** Plays at random for minutes, and checks the memory and the save. */
+/** Plays a co-op game at random for minutes, and checks the clients, the memory and the save. */
 @NullMarked
 package org.ragnavoxel.examples.soak;
 
