@@ -6,6 +6,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.nav.internal.columns.Patch;
 import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 import org.ragnavoxel.nav.internal.mesh.Crossing;
 import org.ragnavoxel.nav.internal.mesh.Mesh;
@@ -63,6 +64,9 @@ final class Pilot implements Searches.Search {
     private boolean planning;
     private boolean queued;
     private boolean justPlanned;
+
+    /** Whether a wall has been found between the end of its path and its goal. */
+    private boolean walledOff;
 
     /** Whether it has to plan again, as soon as it can. */
     private boolean outdated;
@@ -273,6 +277,7 @@ final class Pilot implements Searches.Search {
                 path.toNext =
                         path.isDone() ? 0 : feet.distance(usable.stops().get(path.next).position());
                 reaches = usable.reaches();
+                walledOff = false;
             }
             if (route != null && crossing == null) {
                 status = reaches ? NavStatus.MOVING : NavStatus.UNREACHABLE;
@@ -315,11 +320,16 @@ final class Pilot implements Searches.Search {
         }
         boolean settled = !planning && !outdated && !own.goesOn() && status != NavStatus.PLANNING;
         double left = path.metresLeft();
+        if (!reaches && settled && left < Patch.CELL_METRES) {
+            // The edge of a mesh may lie a little nearer to a wall than a capsule can get.
+            path.next = path.stops.size();
+            wish.zero();
+        }
         if (reaches
                 ? !own.goesOn()
                         && left <= agent.arrivalMetres()
                         && (settled || feet.distance(own.goal()) <= agent.arrivalMetres())
-                : settled && path.isDone() && feet.distance(own.goal()) <= agent.arrivalMetres()) {
+                : settled && path.isDone() && isNearEnough(own.goal())) {
             arrive();
             return;
         }
@@ -353,6 +363,15 @@ final class Pilot implements Searches.Search {
             outdated |= !planning;
         }
         watchProgress(neighbours.touches || neighbours.yields, seconds);
+    }
+
+    /** Returns whether a goal to which no path leads is near, and behind no wall. */
+    private boolean isNearEnough(Vector3dc goal) {
+        if (walledOff || feet.distance(goal) > agent.arrivalMetres()) {
+            return false;
+        }
+        walledOff = new Walls(atlas.patches).hide(feet, goal, agent.profile().heightMetres());
+        return !walledOff;
     }
 
     /** A flier has no mesh to ask whether it may swerve. */

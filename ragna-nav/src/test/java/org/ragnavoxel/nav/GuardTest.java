@@ -250,6 +250,35 @@ class GuardTest {
     }
 
     @Test
+    void arrivesNearAGoalThatItCannotReachUnlessAWallHidesIt() {
+        level.wall(0, 0, 0);
+        level.box(2, FLOOR, 6, 4, FLOOR + 1, 8, STONE);
+        level.box(2, FLOOR, 11, 4, FLOOR + 4, 13, STONE);
+        NavAgent order = NavAgent.of(PLODDER).withArrivalMetres(2.5);
+        List<Entity> guards = new ArrayList<>();
+        // Behind the wall, on the low block, and inside the high one.
+        for (Vector3d goal : List.of(at(8.6, 2), new Vector3d(3, FLOOR + 1, 7), at(3, 12))) {
+            Entity guard = level.spawn(PLODDER, at(6, goal.z), goal);
+            level.world.set(guard, order.withGoal(goal));
+            guards.add(guard);
+        }
+        level.run(1.5);
+        assertEquals(
+                List.of(NavStatus.UNREACHABLE, NavStatus.ARRIVED, NavStatus.ARRIVED),
+                guards.stream().map(navigation::statusOf).toList());
+
+        // It waits there, and does not take the wall for something that it is stuck on.
+        Vector3d waiting = level.feet(guards.getFirst());
+        level.run(5);
+        assertEquals(0, level.feet(guards.getFirst()).distance(waiting), 0.01);
+
+        // A window, which it cannot climb through.
+        level.box(7.875, FLOOR + 1.25, 1, 8.125, FLOOR + 2, 3, AIR);
+        level.run(0.5);
+        assertEquals(NavStatus.ARRIVED, navigation.statusOf(guards.getFirst()));
+    }
+
+    @Test
     void followsATargetFacesItsWayAndStopsWhenToldTo() {
         Entity prey = level.world.create(Transform.at(at(4, 12)));
         Entity guard = level.spawn(PERSON, at(2, 2), at(2, 2));
