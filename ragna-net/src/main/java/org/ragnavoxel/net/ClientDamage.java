@@ -9,5 +9,5 @@ import org.ragnavoxel.ecs.Subscription;
  */
 public interface ClientDamage {
     /** Hears of each damage that the server refuses. */
-    Subscription onRefused(Consumer<? super DamageRefusal> listener);
+    Subscription onRefusal(Consumer<? super DamageRefusal> listener);
 }

@@ -124,7 +124,7 @@ final class Bot extends Engine {
         ClientTerrain terrain = resource(ClientTerrain.class);
         terrain.setRange(TerrainRange.of(StreamingConfig.defaults()));
         var _ = terrain.onRefusal(play.tally::refused);
-        var _ = resource(ClientDamage.class).onRefused(play.tally::refused);
+        var _ = resource(ClientDamage.class).onRefusal(play.tally::refused);
         NetClient client = resource(NetClient.class);
         var _ = client.onStateChange(this::stateChanged);
     }

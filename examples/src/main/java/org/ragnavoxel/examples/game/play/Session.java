@@ -76,7 +76,7 @@ public final class Session {
                                 landOf(remote),
                                 StreamingConfig.forQuality(game.renderer().quality())));
         var _ = terrain.onRefusal(this::tellRefusal);
-        var _ = world.resource(ClientDamage.class).onRefused(refusal -> tellRefusal(refusal.why()));
+        var _ = world.resource(ClientDamage.class).onRefusal(refusal -> tellRefusal(refusal.why()));
         // The changes are kept and tried again, so a player can make room on the disk.
         var _ =
                 game.engine()

@@ -86,7 +86,7 @@ public final class DestructionClient implements ClientReplicator, ClientDamage {
     }
 
     @Override
-    public Subscription onRefused(Consumer<? super DamageRefusal> listener) {
+    public Subscription onRefusal(Consumer<? super DamageRefusal> listener) {
         client.requireOwner();
         return refusalListeners.add(Objects.requireNonNull(listener, "listener"));
     }

@@ -74,7 +74,7 @@ final class DamageTest {
             Engine client = yard.rig.join();
             Physics physics = client.resource(Physics.class);
             List<Why> refused = new ArrayList<>();
-            var _ = client.resource(ClientDamage.class).onRefused(no -> refused.add(no.why()));
+            var _ = client.resource(ClientDamage.class).onRefusal(no -> refused.add(no.why()));
 
             physics.blast(at(80, 2, 8), 0.3);
             physics.blast(at(8, 2, 8), 4);
@@ -117,7 +117,7 @@ final class DamageTest {
             yard.wall();
             Engine client = yard.rig.join();
             List<Object> refused = new ArrayList<>();
-            var _ = client.resource(ClientDamage.class).onRefused(no -> refused.add(no.why()));
+            var _ = client.resource(ClientDamage.class).onRefusal(no -> refused.add(no.why()));
             var _ = client.resource(ClientTerrain.class).onRefusal(refused::add);
             List<Edit> asked = new ArrayList<>();
             yard.server
