@@ -37,10 +37,12 @@ public final class RulesPlugin implements Plugin {
 
     /** A charge may be thrown down a mountain, and a loose piece dug with a ball of 8 m. */
     private static final DamageRules DAMAGE =
-            DamageRules.defaults()
-                    .withReachMetres(Deeds.REACH_METRES)
-                    .withCubicMetres(600)
-                    .withRates(20, 1500, 12_000);
+            DamageRules.builder()
+                    .reachMetres(Deeds.REACH_METRES)
+                    .maxCubicMetres(600)
+                    .cubicMetresPerSecond(1500)
+                    .shardsPerSecond(12_000)
+                    .build();
 
     @Override
     public void install(PluginContext context) {

@@ -148,7 +148,7 @@ final class DamageJudge implements ServerDamage {
     }
 
     private Damage held(Peer peer, Damage damage, Rates own) {
-        double speed = Math.min(damage.speed(), rules.speed());
+        double speed = Math.min(damage.speed(), rules.maxSpeed());
         if (server.engine()
                 .resource(Avatars.class)
                 .of(peer)
@@ -156,7 +156,8 @@ final class DamageJudge implements ServerDamage {
                 .isPresent()) {
             speed = own.selfPush.takeUpTo(speed, server.now());
         }
-        return damage.withStrength(Math.min(damage.strength(), rules.strength())).withSpeed(speed);
+        return damage.withStrength(Math.min(damage.strength(), rules.maxStrength()))
+                .withSpeed(speed);
     }
 
     private @Nullable Why brokenRule(Peer peer, Damage damage, Rates own) {
@@ -167,7 +168,7 @@ final class DamageJudge implements ServerDamage {
         }
         double volume = volumeOf(damage.shape(), damage.rimMetres());
         double shards = (volume - volumeOf(damage.shape(), 0)) / Math.pow(damage.shardMetres(), 3);
-        if (volume > rules.cubicMetres() || shards > SAVED_SECONDS * rules.shardsPerSecond()) {
+        if (volume > rules.maxCubicMetres() || shards > SAVED_SECONDS * rules.shardsPerSecond()) {
             return Why.SIZE;
         }
         double now = server.now();
@@ -183,9 +184,9 @@ final class DamageJudge implements ServerDamage {
         return new Rates(
                 epoch,
                 limit(rules.damagesPerSecond(), rules.damagesPerSecond() > 0 ? 1 : 0),
-                limit(rules.cubicMetresPerSecond(), rules.cubicMetres()),
+                limit(rules.cubicMetresPerSecond(), rules.maxCubicMetres()),
                 limit(rules.shardsPerSecond(), 0),
-                new RateLimit(SELF_PUSH_SHARE * gravity, rules.speed()));
+                new RateLimit(SELF_PUSH_SHARE * gravity, rules.maxSpeed()));
     }
 
     private static RateLimit limit(double perSecond, double leastBurst) {

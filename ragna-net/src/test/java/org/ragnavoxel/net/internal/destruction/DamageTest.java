@@ -102,7 +102,7 @@ final class DamageTest {
             assertEquals(15, asked.getFirst().allowed().orElseThrow().speed());
 
             yard.rig.run(0.1);
-            judge.setRules(DamageRules.defaults().withReachMetres(1));
+            judge.setRules(DamageRules.builder().reachMetres(1).build());
             judge.setHook(request -> Optional.of(request.damage()));
             physics.carve(at(8, 2, 8), 0.3);
             yard.rig.until(() -> yard.physics.stats().destroyedVoxels() > 0);
@@ -179,8 +179,9 @@ final class DamageTest {
     @Test
     void rulesRefuseNonsense() {
         assertThrows(
-                IllegalArgumentException.class, () -> DamageRules.defaults().withSpeed(Double.NaN));
+                IllegalArgumentException.class, () -> DamageRules.builder().maxSpeed(Double.NaN));
         assertThrows(
-                IllegalArgumentException.class, () -> DamageRules.defaults().withRates(1, -1, 1));
+                IllegalArgumentException.class,
+                () -> DamageRules.builder().cubicMetresPerSecond(-1));
     }
 }
