@@ -61,7 +61,7 @@ public final class TerrainIdentity {
         try {
             List<Integer> samples = new ArrayList<>();
             for (int[] place : PLACES) {
-                samples.add(sample(source, place[0], place[1]));
+                samples.add(sample(source, place[0], place[1]) ^ source.descriptionHash());
             }
             boolean named = !source.generatorId().equals(source.getClass().getName());
             return world.withFingerprint(new TerrainFingerprint(samples, named));

@@ -70,6 +70,15 @@ public interface TerrainSource {
         return 1;
     }
 
+    /**
+     * Returns a hash of the settings that decide its voxels, or 0. A save made with another is
+     * refused, so it notices changes that its samples of the terrain miss, such as new caves. A
+     * source that wraps another should pass it on.
+     */
+    default int descriptionHash() {
+        return 0;
+    }
+
     /** Returns the seed, if the source has one. A save made with another is refused. */
     default long seed() {
         return 0;

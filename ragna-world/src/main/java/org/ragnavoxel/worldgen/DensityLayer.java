@@ -68,14 +68,7 @@ final class DensityLayer {
         this.body = body;
         this.top = top;
         this.topMetres = topMetres;
-        sampleLevel =
-                Double.isInfinite(detail)
-                        ? PLAIN_SAMPLES
-                        : Math.clamp(
-                                Math.getExponent(
-                                        detail / SAMPLES_A_WAVELENGTH * Units.VOXELS_PER_METRE),
-                                1,
-                                COARSEST_SAMPLES);
+        sampleLevel = sampleLevelFor(detail);
         var anywhere = new Interval(-1e8, 1e8);
         var world = new Domain(anywhere, anywhere, anywhere, 0);
         double cube = Units.cellMetres(sampleLevel);
@@ -85,6 +78,16 @@ final class DensityLayer {
             metres *= 2;
         }
         ceiling = (int) (metres / cube);
+    }
+
+    /** Returns the level of the cubes that show features of a size in metres. */
+    static int sampleLevelFor(double detail) {
+        return Double.isInfinite(detail)
+                ? PLAIN_SAMPLES
+                : Math.clamp(
+                        Math.getExponent(detail / SAMPLES_A_WAVELENGTH * Units.VOXELS_PER_METRE),
+                        1,
+                        COARSEST_SAMPLES);
     }
 
     /** Returns whether it has nothing above about 8 km. */

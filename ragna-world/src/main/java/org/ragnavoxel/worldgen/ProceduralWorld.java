@@ -53,6 +53,7 @@ public final class ProceduralWorld implements Landscape {
     private final long seed;
     private final String id;
     private final int version;
+    private final int descriptionHash;
     private final double spawnX;
     private final double spawnZ;
     private final Palette palette;
@@ -70,6 +71,7 @@ public final class ProceduralWorld implements Landscape {
         seed = description.seed;
         id = description.id;
         version = description.version;
+        descriptionHash = DescriptionHash.of(description);
         spawnX = description.spawnX;
         spawnZ = description.spawnZ;
         palette = parts.palette;
@@ -150,6 +152,11 @@ public final class ProceduralWorld implements Landscape {
     @Override
     public int generatorVersion() {
         return version;
+    }
+
+    @Override
+    public int descriptionHash() {
+        return descriptionHash;
     }
 
     @Override

@@ -75,6 +75,11 @@ public final class Prop {
     /** What rounding to bricks and a fringe may add to a size that a game states. */
     static final double SLACK_METRES = 0.5;
 
+    /**
+     * What sets it apart from props of the same size and materials, for {@link DescriptionHash}.
+     */
+    final List<?> parameters;
+
     final Size size;
     final List<Material> materials;
 
@@ -85,17 +90,24 @@ public final class Prop {
     final double maxSlope;
     final boolean underWater;
 
-    Prop(Size size, List<Material> materials, List<Material> canopy, Placer placer) {
-        this(size, materials, canopy, placer, USUAL_SLOPE, false);
+    Prop(
+            List<?> parameters,
+            Size size,
+            List<Material> materials,
+            List<Material> canopy,
+            Placer placer) {
+        this(parameters, size, materials, canopy, placer, USUAL_SLOPE, false);
     }
 
     private Prop(
+            List<?> parameters,
             Size size,
             List<Material> materials,
             List<Material> canopy,
             Placer placer,
             double maxSlope,
             boolean underWater) {
+        this.parameters = parameters;
         this.size = size;
         this.materials = List.copyOf(materials);
         this.canopy = List.copyOf(canopy);
@@ -182,6 +194,7 @@ public final class Prop {
                                 .max()
                                 .orElseThrow());
         return new Prop(
+                all.stream().map(DescriptionHash::of).toList(),
                 size,
                 all.stream().flatMap(prop -> prop.materials.stream()).toList(),
                 all.stream().flatMap(prop -> prop.canopy.stream()).toList(),
@@ -195,6 +208,7 @@ public final class Prop {
     /** Returns a copy that is scattered on slopes up to so many metres a metre; at first 0.7. */
     public Prop onSlopesUpTo(double slope) {
         return new Prop(
+                parameters,
                 size,
                 materials,
                 canopy,
@@ -205,7 +219,7 @@ public final class Prop {
 
     /** Returns a copy that is scattered under water, and not on dry land. */
     public Prop underWater() {
-        return new Prop(size, materials, List.of(), placer, maxSlope, true);
+        return new Prop(parameters, size, materials, List.of(), placer, maxSlope, true);
     }
 
     /** Returns what it is made of. A source that stamps it needs these in its palette. */
@@ -258,6 +272,7 @@ public final class Prop {
         double height =
                 within("A prop's height in metres", stated.height, 0, MAX_METRES) + SLACK_METRES;
         return new Prop(
+                List.of(),
                 new Size(reach, height, stated.largestCell),
                 materials,
                 List.of(),

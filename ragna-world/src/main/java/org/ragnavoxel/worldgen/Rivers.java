@@ -3,6 +3,7 @@ package org.ragnavoxel.worldgen;
 import static org.ragnavoxel.voxel.internal.checks.Checks.within;
 import static org.ragnavoxel.worldgen.TerrainField.noise;
 
+import java.util.List;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.worldgen.internal.field.Planner;
 
@@ -91,6 +92,10 @@ public final class Rivers {
      */
     public TerrainField distance() {
         return distance;
+    }
+
+    List<?> parameters() {
+        return List.of(seed, spacing, width, depth, valley, highestLand);
     }
 
     /** Returns a height with the valleys cut into it, for water at a level. It raises nothing. */

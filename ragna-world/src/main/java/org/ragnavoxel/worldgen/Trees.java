@@ -86,6 +86,7 @@ public final class Trees {
                         maxMetres + 1,
                         maxMetres / 2);
         return new Prop(
+                List.of(shape.name(), minMetres),
                 size,
                 List.of(bark, leaves),
                 List.of(leaves),

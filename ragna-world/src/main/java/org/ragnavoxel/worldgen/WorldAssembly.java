@@ -10,6 +10,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.worldgen.WorldBuilder.Zone;
 import org.ragnavoxel.worldgen.internal.field.Neighbourhood;
 
@@ -17,6 +18,9 @@ import org.ragnavoxel.worldgen.internal.field.Neighbourhood;
 final class WorldAssembly {
     /** How thick the rock between a cave and the bed of the sea is, in metres. */
     private static final double SEAL_METRES = 4;
+
+    /** A denser sample would pull a cave's wall to within a few voxels of the water beside it. */
+    private static final double GREATEST_DENSITY = 32;
 
     /** Props keep so many metres above or below the water. */
     private static final double SHORE_METRES = 0.8;
@@ -125,17 +129,17 @@ final class WorldAssembly {
         for (WorldBuilder.Hollow cave : description.caves) {
             TerrainField hollow =
                     cave.density().min(depth.plus(2)).min(depth.times(-1).plus(cave.depth()));
+            double detail = Math.min(12, cave.density().node.detail());
             if (sea > Double.NEGATIVE_INFINITY) {
-                hollow = hollow.min(y().minus(sea + 1).max(sealed.minus(SEAL_METRES)));
+                double spacing = Units.cellMetres(DensityLayer.sampleLevelFor(detail));
+                double rock = SEAL_METRES + Neighbourhood.extraDepth(ground.node, spacing);
+                hollow = hollow.min(y().minus(sea + 1).max(sealed.minus(rock)));
+                hollow = hollow.min(GREATEST_DENSITY);
             }
             // A density of exactly 0 is no cave.
             var shape =
                     new DensityLayer(
-                            hollow.times(-1).plus(1e-6).node,
-                            Math.min(12, cave.density().node.detail()),
-                            Palette.AIR,
-                            Palette.AIR,
-                            0);
+                            hollow.times(-1).plus(1e-6).node, detail, Palette.AIR, Palette.AIR, 0);
             layers.add(new Land.CaveLayer(shape, cave.depth(), cave.largestCell()));
         }
         return List.copyOf(layers);

@@ -220,8 +220,8 @@ public final class WorldBuilder {
     }
 
     /**
-     * Sets the version that saves know the world by; at first 1. A save also compares samples of
-     * the ground near the origin, so raise it for a change that those may miss.
+     * Sets the version that saves know the world by; 1 by default. A save notices a change to the
+     * description by itself, so raise it only for one inside a function, a prop's maker or a model.
      */
     public WorldBuilder version(int number) {
         version = number;

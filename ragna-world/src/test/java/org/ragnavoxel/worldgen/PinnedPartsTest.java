@@ -41,6 +41,35 @@ class PinnedPartsTest {
         TUNNELS(WorldBuilder::caves, 5, 7, -5682344962437957384L),
         CHAMBERS(world -> world.caves(noise3d(3, 6, 2), 12), 1, 5, 2613229233988253617L),
         SEALED_CAVES(world -> world.sea(1.3).caves(constant(1), 20), 4, 7, -889843019124555516L),
+        CAVES_AT_NARROW_WATER(PinnedPartsTest::withWells, 4, 7, -3829834227204333356L),
+        CAVES_UNDER_ROUGH_GROUND(
+                world ->
+                        world.height(HILLS.plus(noise(9, 7).times(4)))
+                                .sea(1)
+                                .caves(constant(1), 30),
+                4,
+                7,
+                -427138776341030576L),
+        SHAPED_HEIGHT(PinnedPartsTest::withEveryOperation, 5, 8, 5432846752053196179L),
+        GORGES(
+                world ->
+                        world.sea(-9)
+                                .rivers(
+                                        Rivers.of(4, 60, 4)
+                                                .withDepth(3)
+                                                .withValleyWidth(12)
+                                                .throughLandUpTo(12)),
+                5,
+                7,
+                3083874135908786544L),
+        CHOOSY_PROPS(
+                world ->
+                        world.sea(2)
+                                .scatter(PILLAR.underWater(), 5)
+                                .scatter(Rocks.boulders(STONE).onSlopesUpTo(0.3), 3),
+                4,
+                6,
+                5760650420847545925L),
         SOLID(world -> world.solid(CRAGS, STONE, TURF, 0.3), 2, 6, 2309321088927594586L),
         RIVERS(world -> world.sea(-9).rivers(Rivers.of(4, 60, 4)), 5, 7, 8575108815709630844L),
         BIOMES(PinnedPartsTest::withBiomes, 5, 8, -6727500778048173288L),
@@ -84,6 +113,23 @@ class PinnedPartsTest {
                                 .relief(TerrainField.ridges(5, 40, 3).times(4))
                                 .layer(SAND, 2),
                         noise(6, 40).smoothStep(-0.3, 0.3));
+    }
+
+    private static WorldBuilder withWells(WorldBuilder world) {
+        return world.height(HILLS.minus(noise(9, 5).above(0.6).times(14)))
+                .sea(-2)
+                .caves(constant(50), 90);
+    }
+
+    private static WorldBuilder withEveryOperation(WorldBuilder world) {
+        TerrainField map =
+                TerrainField.grid(9, 9, 3, (column, row) -> column * row % 5).moved(-9, -9);
+        TerrainField own = TerrainField.of((x, _) -> StrictMath.sin(x / 7), -1, 1, 0.15);
+        return world.height(
+                HILLS.curve(-9, -9, 0, -1, 1, 3, 9, 9)
+                        .warped(2, 30, 4)
+                        .blend(map, TerrainField.distanceTo(3, 3).smoothStep(14, 6))
+                        .max(own.times(noise(3, 20, 3, 0.7).scaled(2, 1).abs()).minus(4)));
     }
 
     private static WorldBuilder withStructures(WorldBuilder world) {

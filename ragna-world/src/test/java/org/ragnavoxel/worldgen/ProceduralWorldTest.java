@@ -26,6 +26,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.image.Image;
 import org.ragnavoxel.terrain.HeightBand;
@@ -171,6 +172,37 @@ class ProceduralWorldTest {
                 assertEquals("rock", nameAt(world, x, -12.9, 1));
             }
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"200, 420, 9, 27, 117", "40, 80, 6, 11, 55"})
+    void cavesKeepOffTheWaterInAGorgeOfPlainNoise(
+            double wavelength, double height, double depth, int placeX, int placeZ) {
+        var world =
+                flat().height(noise(1, wavelength).abs().times(height).minus(depth))
+                        .sea(0)
+                        .caves(TerrainField.noise3d(1, 30, 1).plus(5), 60)
+                        .build();
+        Region at = Region.cube(3, 8 * placeX - 48, -96, 8 * placeZ - 48, 96);
+        VoxelVolume cells = generate(world, at);
+        int water = world.palette().idOf("water");
+        int wet = 0;
+        int hollow = 0;
+        for (int i = 0; i < 94 * 94 * 94; i++) {
+            int x = at.minX() + 1 + i % 94;
+            int y = at.minY() + 1 + i / 94 % 94;
+            int z = at.minZ() + 1 + i / (94 * 94);
+            hollow += cells.get(x, y, z) == Palette.AIR ? 1 : 0;
+            if (cells.get(x, y, z) == water) {
+                wet++;
+                for (int side = -1; side <= 1; side += 2) {
+                    assertNotEquals(Palette.AIR, cells.get(x + side, y, z));
+                    assertNotEquals(Palette.AIR, cells.get(x, y + side, z));
+                    assertNotEquals(Palette.AIR, cells.get(x, y, z + side));
+                }
+            }
+        }
+        assertTrue(wet > 0 && hollow > 0, wet + " of water and " + hollow + " of air");
     }
 
     @Test

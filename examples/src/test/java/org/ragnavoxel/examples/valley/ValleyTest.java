@@ -9,8 +9,10 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.TreeMap;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
@@ -81,6 +83,40 @@ class ValleyTest {
                         village.square().add(0, 0, -13),
                         village.square().add(13.5, 1, 2));
         assertPinned(4442768109870786963L, settled, Valley.withVillage(1), places);
+    }
+
+    /** Pins the whole village in cells of 50 cm, and the voxels around each of its materials. */
+    @Test
+    void theVillageKeepsItsCells() {
+        Valley valley = Valley.withVillage(1);
+        var all = new Region(5, 272, -8, -152, 480, 48, 104);
+        VoxelVolume coarse = generate(valley, all);
+        Map<Integer, List<Vector3d>> byMaterial = new TreeMap<>();
+        long[] hash = {0};
+        count(
+                all,
+                (x, y, z) -> {
+                    int id = coarse.get(x, y, z);
+                    hash[0] = 31 * hash[0] + id;
+                    return id != 0
+                            && y + 1 < all.maxY()
+                            && coarse.get(x, y + 1, z) != id
+                            && byMaterial
+                                    .computeIfAbsent(id, _ -> new ArrayList<>())
+                                    .add(new Vector3d(x + 0.5, y + 0.5, z + 0.5).div(2));
+                });
+        for (List<Vector3d> places : byMaterial.values()) {
+            for (int i = 0; i < places.size(); i += Math.ceilDiv(places.size(), 3)) {
+                VoxelVolume fine = generate(valley, around(places.get(i), 0, 40));
+                count(
+                        fine.region(),
+                        (x, y, z) -> (hash[0] = 31 * hash[0] + fine.get(x, y, z)) == 0);
+            }
+        }
+        assertEquals(
+                List.of(23, -8593303885844632646L),
+                List.of(byMaterial.size(), hash[0]),
+                "Saves depend on these cells");
     }
 
     @ParameterizedTest

@@ -68,6 +68,11 @@ public final class Combinations {
         }
 
         @Override
+        List<?> parameters() {
+            return List.of("product");
+        }
+
+        @Override
         float[] compute(Points points) {
             float[] first = points.values(a);
             if (isAll(first, 0)) {
@@ -118,6 +123,11 @@ public final class Combinations {
         }
 
         @Override
+        List<?> parameters() {
+            return List.of(greater ? "max" : "min");
+        }
+
+        @Override
         float[] compute(Points points) {
             float[] first = points.values(a);
             float[] second = points.values(b);
@@ -164,6 +174,11 @@ public final class Combinations {
             this.from = from;
             this.to = to;
             this.share = share;
+        }
+
+        @Override
+        List<?> parameters() {
+            return List.of("blend");
         }
 
         @Override

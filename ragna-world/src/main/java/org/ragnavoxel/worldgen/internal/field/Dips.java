@@ -1,126 +1,159 @@
 package org.ragnavoxel.worldgen.internal.field;
 
+import java.util.ArrayList;
+import java.util.List;
 import org.ragnavoxel.terrain.internal.Lattice;
+import org.ragnavoxel.terrain.internal.Memo;
 import org.ragnavoxel.voxel.Units;
 
 /**
- * Finds water that is too narrow for a height's samples to show, such as a well. What is found in a
- * square does not depend on which others are asked for. Thread-safe.
+ * Finds water that is too narrow for a height's samples to show, such as a well or a gorge. A
+ * square of four samples has a dip if one of its finest points is under the sea, and more than
+ * {@link #LEAST_METRES} below all four. Bounds only save work, and never change what is found.
+ * Thread-safe.
  */
 final class Dips {
-    /** Ground that lies less far below all four samples around it is no dip. */
-    static final double LEAST_METRES = 3;
+    /** Less than the rock that caves keep under the samples. */
+    private static final double LEAST_METRES = 3;
 
-    /** The search ends at points that are a cell of this level apart. */
+    /** A height that can sag no further is not searched: thicker rock covers its dips. */
+    private static final double COVERED_METRES = 8;
+
+    /** The finest points are a cell of this level apart. */
     private static final int FINEST_LEVEL = 3;
 
     /** Caves are not sampled further apart, except where their cells are wider than any dip. */
     private static final int COARSEST_LEVEL = 7;
 
-    /** The search starts from aligned blocks of so many squares across. */
+    /** Squares are searched, and remembered, in aligned blocks of so many across. */
     private static final int BLOCK = 16;
 
-    /**
-     * Noise whose slope has no higher bound hides nothing that the rock around a cave would not
-     * hold. It has no octave finer than the samples, and stays far below its bound.
-     */
-    private static final double STEEPEST_NOISE = 16;
+    /** How much of {@link #LEAST_METRES} the gentle terms of the height may account for. */
+    private static final double GENTLE_METRES = 2.5;
+
+    /** Takes the place of its first square, in squares. */
+    private record Block(int level, int x, int z) {}
+
+    private record Dip(int x, int z, float bottom) {}
 
     private final Node height;
-
-    /** The terms of the height that may hide a dip. */
-    private final Node sharp;
-
     private final double sea;
+    private final Memo<Integer, Sum.Split> splits = Memo.byLevel(this::split);
+    private final Memo<Block, List<Dip>> blocks = new Memo<>(4096, this::search);
+    private final ArrayPool.Shared arrays = new ArrayPool.Shared();
 
     Dips(Node height, double sea) {
         this.height = height;
         this.sea = sea;
-        sharp = Sum.withoutNoise(height, STEEPEST_NOISE);
     }
 
-    /**
-     * Lowers the points at the corners of each square that has a dip to its bottom.
-     *
-     * @param samples the height at the points of {@code lowest} and a rim around them
-     */
-    void lower(Lattice samples, Lattice lowest) {
-        if (samples.level > FINEST_LEVEL
-                && samples.level <= COARSEST_LEVEL
-                && height.range.min() < sea
-                && sharp.steepest() * samples.spacingMetres() > LEAST_METRES) {
-            for (int z = samples.minZ & -BLOCK; z < samples.minZ + samples.depth; z += BLOCK) {
-                for (int x = samples.minX & -BLOCK; x < samples.minX + samples.width; x += BLOCK) {
-                    search(samples, lowest, x, z, BLOCK);
-                }
+    /** Returns how much thicker the rock must be for the dips of a height that is not searched. */
+    static double extraRock(Node height, double spacing) {
+        double sag = height.sag(spacing, true);
+        return sag > LEAST_METRES && sag <= COVERED_METRES ? sag - LEAST_METRES : 0;
+    }
+
+    /** Lowers the points at the corners of each square that has a dip to its bottom. */
+    void lower(Lattice lowest) {
+        int level = lowest.level;
+        if (level <= FINEST_LEVEL
+                || level > COARSEST_LEVEL
+                || height.range.min() >= sea
+                || height.sag(Units.cellMetres(level), true) <= COVERED_METRES) {
+            return;
+        }
+        for (int z = (lowest.minZ - 1) & -BLOCK; z < lowest.minZ + lowest.depth; z += BLOCK) {
+            for (int x = (lowest.minX - 1) & -BLOCK; x < lowest.minX + lowest.width; x += BLOCK) {
+                blocks.get(new Block(level, x, z)).forEach(dip -> lowerCorners(lowest, dip));
             }
         }
     }
 
-    private void search(Lattice samples, Lattice lowest, int x, int z, int edge) {
+    private Sum.Split split(int level) {
+        return Sum.split(height, Units.cellMetres(level), GENTLE_METRES);
+    }
+
+    private List<Dip> search(Block block) {
+        List<Dip> found = new ArrayList<>(0);
+        if (mayDip(squares(block.level, block.x, block.z, BLOCK), block.level, sea)) {
+            var plane =
+                    new PointPlane(
+                            block.level, block.x, block.z, block.x + BLOCK, block.z + BLOCK, null);
+            search(plane.holding(plane.values(height)), block.x, block.z, BLOCK, found);
+        }
+        return found;
+    }
+
+    private void search(Lattice samples, int x, int z, int edge, List<Dip> found) {
         double limit = Double.NEGATIVE_INFINITY;
-        int toX = Math.min(x + edge, samples.minX + samples.width - 1);
-        int toZ = Math.min(z + edge, samples.minZ + samples.depth - 1);
-        for (int k = Math.max(z, samples.minZ); k < toZ; k++) {
-            for (int i = Math.max(x, samples.minX); i < toX; i++) {
+        for (int k = z; k < z + edge; k++) {
+            for (int i = x; i < x + edge; i++) {
                 limit = Math.max(limit, samples.minOver(i, k) - LEAST_METRES);
             }
         }
         limit = Math.min(limit, sea);
-        if (limit <= height.range.min()) {
-            return;
-        }
-        double spacing = samples.spacingMetres();
-        Domain block = square(x * spacing, z * spacing, edge * spacing);
-        if (block.bound(sharp).width() < LEAST_METRES || block.bound(height).min() >= limit) {
+        int level = samples.level;
+        if (limit <= height.range.min() || !mayDip(squares(level, x, z, edge), level, limit)) {
             return;
         }
         if (edge > 1) {
             int half = edge / 2;
             for (int part = 0; part < 4; part++) {
-                search(samples, lowest, x + (part & 1) * half, z + (part >> 1) * half, half);
+                search(samples, x + (part & 1) * half, z + (part >> 1) * half, half, found);
             }
-        } else if (square(x * spacing, z * spacing, 0).bound(height).width() < LEAST_METRES) {
+        } else if (squares(level, x, z, 0).bound(height).width() < LEAST_METRES) {
             // A function with no limit to its slope fails that test, and would be asked everywhere.
-            double bottom = bottomBelow(limit, x * spacing, z * spacing, samples.level);
-            if (bottom < limit) {
-                lowerCorners(lowest, x, z, (float) bottom);
+            addIfBelow(limit, level, x, z, found);
+        }
+    }
+
+    private boolean mayDip(Domain area, int level, double limit) {
+        Sum.Split terms = splits.get(level);
+        return terms.gentleSag() + area.bound(terms.sharp()).width() > LEAST_METRES
+                && area.bound(height).min() < limit;
+    }
+
+    private void addIfBelow(double limit, int level, int x, int z, List<Dip> found) {
+        int across = 1 << (level - FINEST_LEVEL);
+        arrays.use(
+                pool -> {
+                    var finest =
+                            new PointPlane(
+                                    FINEST_LEVEL,
+                                    x * across,
+                                    z * across,
+                                    (x + 1) * across - 1,
+                                    (z + 1) * across - 1,
+                                    pool);
+                    float bottom = Float.POSITIVE_INFINITY;
+                    for (float value : finest.values(height)) {
+                        bottom = Math.min(bottom, value);
+                    }
+                    if (bottom < limit) {
+                        found.add(new Dip(x, z, bottom));
+                    }
+                });
+    }
+
+    private static void lowerCorners(Lattice lowest, Dip dip) {
+        for (int z = Math.max(dip.z, lowest.minZ);
+                z < Math.min(dip.z + 2, lowest.minZ + lowest.depth);
+                z++) {
+            for (int x = Math.max(dip.x, lowest.minX);
+                    x < Math.min(dip.x + 2, lowest.minX + lowest.width);
+                    x++) {
+                int at = lowest.indexOf(x, z);
+                lowest.values[at] = Math.min(lowest.values[at], dip.bottom);
             }
         }
     }
 
-    /** Returns the lowest of a limit and the finest points in a cell of a level. */
-    private double bottomBelow(double limit, double x, double z, int level) {
-        if (level == FINEST_LEVEL) {
-            return Math.min(limit, Points.of(new double[] {x}, new double[] {z}).values(height)[0]);
-        }
-        double edge = Units.cellMetres(level);
-        double bottom = limit;
-        if (square(x, z, edge).bound(height).min() < limit) {
-            for (int part = 0; part < 4; part++) {
-                double partX = x + (part & 1) * edge / 2;
-                double partZ = z + (part >> 1) * edge / 2;
-                bottom = bottomBelow(bottom, partX, partZ, level - 1);
-            }
-        }
-        return bottom;
-    }
-
-    private static void lowerCorners(Lattice lowest, int x, int z, float bottom) {
-        for (int corner = 0; corner < 4; corner++) {
-            int at =
-                    lowest.indexOf(
-                            Math.clamp(
-                                    x + (corner & 1), lowest.minX, lowest.minX + lowest.width - 1),
-                            Math.clamp(
-                                    z + (corner >> 1),
-                                    lowest.minZ,
-                                    lowest.minZ + lowest.depth - 1));
-            lowest.values[at] = Math.min(lowest.values[at], bottom);
-        }
-    }
-
-    private Domain square(double x, double z, double edge) {
-        return new Domain(new Interval(x, x + edge), height.range, new Interval(z, z + edge), 0);
+    private Domain squares(int level, int x, int z, int edge) {
+        double spacing = Units.cellMetres(level);
+        return new Domain(
+                new Interval(x, x + edge).times(spacing),
+                height.range,
+                new Interval(z, z + edge).times(spacing),
+                0);
     }
 }

@@ -1,6 +1,7 @@
 package org.ragnavoxel.worldgen.internal.field;
 
 import java.util.Arrays;
+import java.util.List;
 import org.ragnavoxel.voxel.DensityFunction;
 
 /** The simple leaves of a field: constants, coordinates, distances and a game's own functions. */
@@ -18,6 +19,11 @@ public final class Inputs {
     public static final Node SLOPE =
             new Node(new Interval(0, 1e5), Smoothness.creased(0.25), Node.USES_SLOPE, NO_DETAIL) {
                 @Override
+                List<?> parameters() {
+                    return List.of("slope");
+                }
+
+                @Override
                 float[] compute(Points points) {
                     return points.slopes();
                 }
@@ -32,6 +38,11 @@ public final class Inputs {
 
     public static Node constant(double value) {
         return new Node(new Interval(value, value), Smoothness.CONSTANT, 0, NO_DETAIL) {
+            @Override
+            List<?> parameters() {
+                return List.of("constant", value);
+            }
+
             @Override
             float[] compute(Points points) {
                 float[] out = points.newFloats();
@@ -49,6 +60,11 @@ public final class Inputs {
     /** Returns the level distance from a place. */
     public static Node distance(double x, double z) {
         return new Node(new Interval(0, 4 * FAR_METRES), Smoothness.creased(1), 0, NO_DETAIL) {
+            @Override
+            List<?> parameters() {
+                return List.of("distance", x, z);
+            }
+
             @Override
             float[] compute(Points points) {
                 double[] xs = points.axis(0);
@@ -82,6 +98,11 @@ public final class Inputs {
             double maxSlope,
             double detail) {
         return new Node(limits, Smoothness.creased(maxSlope), solid ? Node.USES_Y : 0, detail) {
+            @Override
+            List<?> parameters() {
+                return List.of("function");
+            }
+
             @Override
             float[] compute(Points points) {
                 double[] x = points.axis(0);
@@ -133,6 +154,11 @@ public final class Inputs {
         Coordinate(int axis) {
             super(new Interval(-FAR_METRES, FAR_METRES), LINEAR, axis == 1 ? USES_Y : 0, NO_DETAIL);
             this.axis = axis;
+        }
+
+        @Override
+        List<?> parameters() {
+            return List.of("coordinate", axis);
         }
 
         @Override

@@ -1,32 +1,37 @@
 package org.ragnavoxel.worldgen.internal.field;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A height that is computed with a rim around each plane, so that a density can also have the
  * lowest of each sample and its eight neighbours for the same cost. That takes in the {@link Dips}
- * between them. Off a plane, both are the height.
+ * between them. Off a plane, both are the height. No plan simplifies it, since water fills the real
+ * ground, fine octaves included.
  */
 public final class Neighbourhood extends Node {
     private final Node height;
-    private final boolean lowest;
-    private final double sea;
-    private final Dips dips;
 
-    private Neighbourhood(Node height, boolean lowest, double sea) {
+    /** Null for the height itself. */
+    private final @Nullable Dips dips;
+
+    private Neighbourhood(Node height, @Nullable Dips dips) {
         super(height.range, height.smoothness, List.of(height));
         this.height = height;
-        this.lowest = lowest;
-        this.sea = sea;
-        dips = new Dips(height, sea);
+        this.dips = dips;
     }
 
     public static Node centre(Node height) {
-        return new Neighbourhood(height, false, Double.NEGATIVE_INFINITY);
+        return new Neighbourhood(height, null);
     }
 
     public static Node lowest(Node height, double sea) {
-        return new Neighbourhood(height, true, sea);
+        return new Neighbourhood(height, new Dips(height, sea));
+    }
+
+    /** Returns how far below {@link #lowest}, beyond the usual, water may lie between samples. */
+    public static double extraDepth(Node height, double spacing) {
+        return Dips.extraRock(height, spacing);
     }
 
     @Override
@@ -35,11 +40,11 @@ public final class Neighbourhood extends Node {
             return points.values(height);
         }
         float[] around = plane.withRim().values(height);
-        if (!lowest) {
+        if (dips == null) {
             return plane.withoutRim(around);
         }
         float[] values = plane.lowestOf(around);
-        dips.lower(plane.withRim().holding(around), plane.holding(values));
+        dips.lower(plane.holding(values));
         return values;
     }
 
@@ -47,7 +52,7 @@ public final class Neighbourhood extends Node {
     @Override
     Interval bound(Domain domain) {
         double spacing = domain.leastWavelength;
-        return (lowest
+        return (dips != null
                         ? new Domain(
                                 domain.x.widened(spacing),
                                 domain.y,
@@ -55,10 +60,5 @@ public final class Neighbourhood extends Node {
                                 spacing)
                         : domain)
                 .bound(height);
-    }
-
-    @Override
-    Node plan(Planner planner, double tolerance) {
-        return new Neighbourhood(planner.plan(height, tolerance), lowest, sea);
     }
 }

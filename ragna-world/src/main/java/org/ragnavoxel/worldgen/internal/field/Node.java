@@ -1,6 +1,7 @@
 package org.ragnavoxel.worldgen.internal.field;
 
 import java.util.List;
+import org.ragnavoxel.core.random.Hash;
 
 /**
  * One operation of a field, which can be computed at many points, bounded over a box, and rewritten
@@ -17,8 +18,6 @@ public abstract class Node {
     /** No float overflows while two values of this size are multiplied. */
     private static final double MAX_VALUE = 1e18;
 
-    private static final double GENTLE_SLOPE = 0.25;
-
     static final int USES_Y = 1;
     static final int USES_SLOPE = 2;
 
@@ -29,10 +28,11 @@ public abstract class Node {
     /** The size of its finest features in metres, or infinity if it has none. */
     final double detail;
 
-    /** Whether it is made of noise, and of nothing else that is steep. */
-    final boolean noisy;
-
+    private final List<Node> operands;
     private final int depth;
+
+    /** Worked out on first use. Two threads get the same. */
+    private int hash;
 
     /** Makes a leaf. */
     Node(Interval range, Smoothness smoothness, int inputs, double detail) {
@@ -55,12 +55,10 @@ public abstract class Node {
         this.inputs = inputs;
         this.detail = detail;
         int deepest = 0;
-        boolean allNoisy = this instanceof Octave || !operands.isEmpty();
         for (Node operand : operands) {
             deepest = Math.max(deepest, operand.depth);
-            allNoisy &= operand.noisy || operand.steepest() <= GENTLE_SLOPE;
         }
-        noisy = allNoisy && Double.isFinite(detail);
+        this.operands = operands;
         depth = deepest + 1;
     }
 
@@ -95,6 +93,47 @@ public abstract class Node {
                             .formatted(MAX_DEPTH));
         }
         return this;
+    }
+
+    /** Returns a hash of its formula, which saves hold. A game's functions all count alike. */
+    public final int descriptionHash() {
+        int known = hash;
+        if (known == 0) {
+            long all = parameters().hashCode();
+            for (Node operand : operands) {
+                all = Hash.mix(all) + operand.descriptionHash();
+            }
+            known = (int) Hash.mix(all) | 1;
+            hash = known;
+        }
+        return known;
+    }
+
+    /**
+     * Returns what sets it apart from other operations on the same operands, as strings, numbers
+     * and lists, whose hashes Java specifies. The engine's own rewritings have none.
+     */
+    List<?> parameters() {
+        return List.of();
+    }
+
+    /**
+     * Returns how far it can lie below, or above, the bilinear mix of a square's corners. Those are
+     * on average at most half a diagonal away, and along each axis a line between two samples
+     * misses by at most an eighth of the curvature times the squared spacing. A sum or a crease may
+     * know better.
+     */
+    double sag(double spacing, boolean below) {
+        return plainSag(spacing);
+    }
+
+    /** The same for both sides, from its range and its derivatives alone. */
+    final double plainSag(double spacing) {
+        return Math.min(
+                range.width(),
+                Math.min(
+                        smoothness.first() * spacing * Math.sqrt(0.5),
+                        smoothness.second() * spacing * spacing / 4));
     }
 
     /** Returns a value for each point, in an array that nobody may change. */

@@ -1,5 +1,7 @@
 package org.ragnavoxel.worldgen.internal.field;
 
+import java.util.Arrays;
+import java.util.List;
 import org.ragnavoxel.core.noise.Simplex;
 
 /** One octave of simplex noise, over X and Z or over all three axes. */
@@ -10,6 +12,7 @@ public final class Octave extends Node {
     /** Over a longer diagonal, in wavelengths, the noise may have any value. */
     private static final double WIDE = 0.3;
 
+    private final long seed;
     private final Simplex noise;
 
     // The noise is read at each coordinate times its frequency, plus its shift.
@@ -20,19 +23,21 @@ public final class Octave extends Node {
 
     public Octave(long seed, double frequency, boolean solid) {
         this(
+                seed,
                 new Simplex(seed),
                 new double[] {frequency, frequency, frequency},
                 new double[3],
                 solid);
     }
 
-    private Octave(Simplex noise, double[] frequencies, double[] shifts, boolean solid) {
+    private Octave(long seed, Simplex noise, double[] frequencies, double[] shifts, boolean solid) {
         double highest = Math.max(frequencies[0], frequencies[solid ? 1 : 0]);
         super(
                 new Interval(-1, 1),
                 UNIT.after(new Smoothness(highest, 0, 0, 0)),
                 solid ? USES_Y : 0,
                 1 / highest);
+        this.seed = seed;
         this.noise = noise;
         this.frequencies = frequencies;
         this.shifts = shifts;
@@ -50,7 +55,13 @@ public final class Octave extends Node {
             newFrequencies[axis] = factors[axis] * frequencies[axis];
             newShifts[axis] = offsets[axis] * frequencies[axis] + shifts[axis];
         }
-        return new Octave(noise, newFrequencies, newShifts, usesY());
+        return new Octave(seed, noise, newFrequencies, newShifts, usesY());
+    }
+
+    @Override
+    List<?> parameters() {
+        return List.of(
+                "octave", seed, usesY(), Arrays.hashCode(frequencies), Arrays.hashCode(shifts));
     }
 
     @Override

@@ -12,6 +12,8 @@ public final class Remap extends Node {
 
         /** Returns the steepest slope. */
         double slope();
+
+        List<?> parameters();
     }
 
     private static final Function ABS =
@@ -31,6 +33,11 @@ public final class Remap extends Node {
                 @Override
                 public double slope() {
                     return 1;
+                }
+
+                @Override
+                public List<?> parameters() {
+                    return List.of("abs");
                 }
             };
 
@@ -66,6 +73,11 @@ public final class Remap extends Node {
     }
 
     @Override
+    List<?> parameters() {
+        return function.parameters();
+    }
+
+    @Override
     float[] compute(Points points) {
         float[] out = points.newFloats();
         function.apply(points.values(input), out);
@@ -75,6 +87,17 @@ public final class Remap extends Node {
     @Override
     Interval bound(Domain domain) {
         return function.over(domain.bound(input));
+    }
+
+    /**
+     * The crease of an absolute value points down, so it never lifts the field over its samples.
+     */
+    @Override
+    double sag(double spacing, boolean below) {
+        double general = super.sag(spacing, below);
+        return function.equals(ABS) && !below
+                ? Math.min(general, input.plainSag(spacing))
+                : general;
     }
 
     @Override
@@ -105,6 +128,11 @@ public final class Remap extends Node {
         public double slope() {
             return Double.POSITIVE_INFINITY;
         }
+
+        @Override
+        public List<?> parameters() {
+            return List.of("step", edge);
+        }
     }
 
     private record SmoothStep(float from, float perUnit) implements Function {
@@ -128,6 +156,11 @@ public final class Remap extends Node {
         @Override
         public double slope() {
             return 1.5 * Math.abs(perUnit);
+        }
+
+        @Override
+        public List<?> parameters() {
+            return List.of("smooth step", from, perUnit);
         }
     }
 
@@ -196,6 +229,11 @@ public final class Remap extends Node {
         @Override
         public double slope() {
             return steepest;
+        }
+
+        @Override
+        public List<?> parameters() {
+            return List.of("curve", Arrays.hashCode(inputs), Arrays.hashCode(outputs));
         }
     }
 }

@@ -30,6 +30,7 @@ public final class SampleGrid extends Node {
     private final int columns;
     private final int rows;
     private final double perMetre;
+    private final int sampleHash;
     private final List<Summary> summaries;
 
     private SampleGrid(
@@ -38,7 +39,8 @@ public final class SampleGrid extends Node {
             int rows,
             double spacing,
             List<Summary> summaries,
-            Interval all) {
+            Interval all,
+            int sampleHash) {
         super(
                 all.widened(OVERSHOOT * all.width()),
                 Smoothness.creased(STEEPEST * all.width() / spacing),
@@ -47,6 +49,7 @@ public final class SampleGrid extends Node {
         this.source = source;
         this.columns = columns;
         this.rows = rows;
+        this.sampleHash = sampleHash;
         this.summaries = summaries;
         perMetre = 1 / spacing;
     }
@@ -54,6 +57,7 @@ public final class SampleGrid extends Node {
     /** Reads every sample once, to check it and to summarise it. */
     public static Node of(Source source, int columns, int rows, double spacing) {
         List<Summary> summaries = new ArrayList<>();
+        int hash = 0;
         Summary last = blank(FIRST_SHIFT, columns, rows);
         for (int row = 0; row < rows; row++) {
             for (int column = 0; column < columns; column++) {
@@ -63,6 +67,7 @@ public final class SampleGrid extends Node {
                             "The sample in column %d and row %d is %s"
                                     .formatted(column, row, value));
                 }
+                hash = 31 * hash + Float.hashCode(value);
                 include(last, column >> FIRST_SHIFT, row >> FIRST_SHIFT, value, value);
             }
         }
@@ -81,7 +86,13 @@ public final class SampleGrid extends Node {
             last = next;
         }
         return new SampleGrid(
-                source, columns, rows, spacing, summaries, new Interval(last.min[0], last.max[0]));
+                source,
+                columns,
+                rows,
+                spacing,
+                summaries,
+                new Interval(last.min[0], last.max[0]),
+                hash);
     }
 
     private static Summary blank(int shift, int columns, int rows) {
@@ -100,6 +111,11 @@ public final class SampleGrid extends Node {
     }
 
     /** Keeps the cubics along Z for as long as the points stay in one cell of one line. */
+    @Override
+    List<?> parameters() {
+        return List.of("grid", columns, rows, perMetre, sampleHash);
+    }
+
     @Override
     float[] compute(Points points) {
         double[] xs = points.axis(0);

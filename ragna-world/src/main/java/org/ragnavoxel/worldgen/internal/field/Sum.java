@@ -14,6 +14,10 @@ public final class Sum extends Node {
         double swing() {
             return 0.5 * node.range.width() * Math.abs(weight);
         }
+
+        double sag(double spacing, boolean below) {
+            return node.sag(spacing, below == (weight > 0)) * Math.abs(weight);
+        }
     }
 
     private final List<Term> terms;
@@ -37,19 +41,40 @@ public final class Sum extends Node {
         return sum.build();
     }
 
-    /** Returns a field without the terms that are {@link #noisy} and no steeper than a limit. */
-    static Node withoutNoise(Node field, double steepest) {
-        var rest = new Builder();
-        new Builder()
-                .add(field, 1)
-                .weights
-                .forEach(
-                        (term, weight) -> {
-                            if (!term.noisy || term.steepest() * Math.abs(weight) > steepest) {
-                                rest.add(term, weight);
-                            }
-                        });
-        return rest.build();
+    /**
+     * A field as its sharp terms, and how far the others together can {@linkplain Node#sag sag}.
+     */
+    record Split(Node sharp, double gentleSag) {}
+
+    /** Takes the gentlest terms out of a field, for as long as their sags add up to a limit. */
+    static Split split(Node field, double spacing, double mostSag) {
+        List<Term> terms =
+                new ArrayList<>(field instanceof Sum sum ? sum.terms : List.of(new Term(field, 1)));
+        terms.sort(Comparator.comparingDouble(term -> term.sag(spacing, true)));
+        var sharp = new Builder();
+        double gentle = 0;
+        for (Term term : terms) {
+            if (gentle + term.sag(spacing, true) <= mostSag) {
+                gentle += term.sag(spacing, true);
+            } else {
+                sharp.add(term.node, term.weight);
+            }
+        }
+        return new Split(sharp.build(), gentle);
+    }
+
+    @Override
+    double sag(double spacing, boolean below) {
+        double sum = 0;
+        for (Term term : terms) {
+            sum += term.sag(spacing, below);
+        }
+        return sum;
+    }
+
+    @Override
+    List<?> parameters() {
+        return List.of("sum", offset, terms.stream().map(Term::weight).toList());
     }
 
     @Override

@@ -67,6 +67,11 @@ public final class Warp extends Node {
     }
 
     @Override
+    List<?> parameters() {
+        return List.of("warp", factors[0], factors[1], factors[2]);
+    }
+
+    @Override
     float[] compute(Points points) {
         double[] x = moved(points, 0);
         return Points.of(x, field.usesY() ? moved(points, 1) : x, moved(points, 2), points.pool)
