@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Query1;
@@ -24,6 +25,7 @@ import org.ragnavoxel.physics.internal.liquid.Liquids;
 import org.ragnavoxel.physics.internal.liquid.ShelteredLiquids;
 import org.ragnavoxel.physics.internal.liquid.TerrainLiquids;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
+import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.query.VoxelFilter;
 
@@ -176,6 +178,9 @@ final class Buoyancy implements SimulationFeature {
             Arrays.setAll(floater.flooded, i -> i < shares.size() ? shares.get(i) : 0);
             member.written = given;
             body.keepAwake();
+            if (floater.liquid == Palette.AIR && terrain != null) {
+                floater.liquid = firstLiquidOf(terrain.voxels.palette());
+            }
         } else if (given != null || floater.isFlooded()) {
             var now = new Flooding(Arrays.stream(floater.flooded).boxed().toList());
             if (!now.equals(given)) {
@@ -183,6 +188,14 @@ final class Buoyancy implements SimulationFeature {
                 world.add(entity, now);
             }
         }
+    }
+
+    /** A hull that is loaded or filled on dry land has touched no liquid that it could show. */
+    private static int firstLiquidOf(Palette palette) {
+        return IntStream.range(1, palette.size())
+                .filter(id -> VoxelFilter.LIQUID.accepts(palette, id))
+                .findFirst()
+                .orElse(Palette.AIR);
     }
 
     /** Returns the liquids less what the hulls near a body keep out. */

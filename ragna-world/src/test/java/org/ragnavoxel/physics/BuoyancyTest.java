@@ -14,6 +14,7 @@ import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.physics.internal.liquid.Hulls;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.terrain.HeightBand;
 import org.ragnavoxel.voxel.Material;
@@ -190,6 +191,20 @@ class BuoyancyTest {
         world.remove(boat, Flooding.class);
         lab.run(8);
         assertEquals(lab.body(boat).massKg() / 8000, LEVEL - lab.position(boat).y, 0.02);
+    }
+
+    @Test
+    void aHullThatIsFloodedOnDryLandShowsTheTerrainsLiquid() {
+        Entity boat =
+                world.create(
+                        Transform.at(0, LEVEL + 6, 0),
+                        RigidBody.of(boat()),
+                        new Flooding(List.of(0.5)));
+        lab.run(0.2);
+        assertTrue(lab.position(boat).y > LEVEL + 5);
+        assertEquals(
+                List.of(Lab.WATER),
+                world.resource(Hulls.class).all.stream().map(hull -> hull.liquid).toList());
     }
 
     @Test
