@@ -10,7 +10,11 @@ import java.util.Random;
 import java.util.Set;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.ecs.data.Saved;
+import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
@@ -48,6 +52,45 @@ class TurnsTest {
             pool.settle();
             assertEquals(80, pool.levelAt(1610, 70, 810), 1);
             assertEquals(32 * 32 * 32 + pool.flow.ledger().fromSources(), pool.count(Pool.WATER));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSolidInLiquidThatHasNoRoomToWakeDisplacesItLaterAlsoAfterALoad(boolean undone) {
+        try (var pool = Pool.coast(ChunkStore.inMemory(), new LiquidPlugin().withMaxTiles(16))) {
+            pool.tank(100, 64, 8100, 164, 160, 8164, 32);
+            pool.settle();
+            for (int i = 0; i < 16; i++) {
+                pool.tank(100 + 512 * i, 64, 100, 116 + 512 * i, 200, 116, 0);
+                var at = Transform.at((108 + 512 * i) / 64.0, 1.1, 108 / 64.0);
+                pool.engine
+                        .world()
+                        .create(at, new LiquidSource("water", 0.001), Saved.ALWAYS_LOADED);
+            }
+            pool.run(20);
+            assertEquals(16, pool.flow.activeTiles());
+
+            pool.terrain().checkpoint();
+            pool.fill(100, 64, 8100, 132, 80, 8164, Pool.ROCK);
+            pool.terrain().flushEdits();
+            pool.run(1);
+            assertTrue(!undone || pool.terrain().undo());
+            QuickSaves saves = pool.engine.resource(QuickSaves.class);
+            saves.save("crowded").join();
+            var _ = saves.load("crowded");
+            pool.run(1);
+            pool.engine
+                    .world()
+                    .query(LiquidSource.class)
+                    .entities()
+                    .forEach(pool.engine.world()::destroy);
+            pool.settle();
+            assertEquals(64 * 64 * 32, pool.count(Pool.WATER, 96, 64, 8096, 168, 192, 8168));
+            assertEquals(
+                    undone ? 96 : 104,
+                    pool.count(Pool.WATER, 136, 64, 8104, 144, 192, 8112) / 64 + 64);
+            assertEquals(0, pool.flow.ledger().carved());
         }
     }
 

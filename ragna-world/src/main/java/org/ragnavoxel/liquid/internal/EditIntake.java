@@ -27,6 +27,8 @@ final class EditIntake {
     /** The tiles that liquid has been placed in. Whoever looks at one takes it out. */
     final Set<TileKey> placedIn = new HashSet<>();
 
+    final DisplacedLiquid displaced;
+
     private final TileMap tiles;
     private final ColumnVoxels reader;
     private final Books books;
@@ -40,6 +42,7 @@ final class EditIntake {
         this.books = books;
         this.world = world;
         this.want = want;
+        displaced = new DisplacedLiquid(reader, books);
     }
 
     void takeIn(StepInput input) {
@@ -60,7 +63,8 @@ final class EditIntake {
                 parts.forEach(this::takeWrite);
             } else {
                 parts.forEach(part -> tiles.sea.search.changed(part.voxels, now));
-                take(parts, ChangeLog.isUndoing(changes), before, now);
+                wake(parts, ChangeLog.isUndoing(changes), before, now);
+                take(parts, ChangeLog.isUndoing(changes), now);
             }
         }
         takeBrushes(input, all.size(), now);
@@ -120,15 +124,21 @@ final class EditIntake {
         }
     }
 
-    private void take(List<Part> parts, boolean undoing, TerrainReader before, TerrainReader now) {
+    /** Covers with tiles, or queues for that, the parts of a change in which liquid may move. */
+    private void wake(List<Part> parts, boolean undoing, TerrainReader before, TerrainReader now) {
+        List<Part> asleep = new ArrayList<>();
         for (Part part : parts) {
             Box around = grown(part.voxels);
             long gain = gainOf(part);
+
             // What a solid displaces can only be measured by cells that were there before it.
-            if ((gain < 0 || (undoing && gain > 0)) && tiles.hasRoomFor(around)) {
-                tiles.cover(around, before);
-            } else if (gain < 0 && !tiles.covers(part.key, part.voxels)) {
-                books.carved -= gain;
+            if (gain < 0 || (undoing && gain > 0)) {
+                if (tiles.hasRoomFor(around)) {
+                    tiles.cover(around, before);
+                } else if (tiles.get(part.key) != null && tiles.hasRoomFor(part.voxels)) {
+                    tiles.cover(part.voxels, before);
+                }
+                asleep.add(part);
             }
             if (gain > 0) {
                 placedIn.add(part.key);
@@ -137,6 +147,24 @@ final class EditIntake {
                 want.accept(around);
             }
         }
+        asleep.removeIf(part -> tiles.covers(part.key, part.voxels));
+        long voxels =
+                asleep.stream()
+                        .mapToLong(part -> displaced.measure(part.chunk, part.voxels, undoing, now))
+                        .sum();
+        if (voxels != 0) {
+            List<Part> wet =
+                    asleep.stream()
+                            .filter(part -> hasLiquid(grown(part.voxels), part.chunk, now))
+                            .toList();
+            displaced.add(
+                    voxels,
+                    (wet.isEmpty() ? asleep : wet)
+                            .stream().map(part -> grown(part.voxels)).toList());
+        }
+    }
+
+    private void take(List<Part> parts, boolean undoing, TerrainReader now) {
         var update = new TileUpdate(reader, books, undoing);
         Map<TileKey, Tile> changed = new TreeMap<>();
         for (Part part : parts) {

@@ -3,6 +3,7 @@ package org.ragnavoxel.liquid.internal;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -103,6 +104,7 @@ public final class Flow {
             }
         }
         saved.wanted().forEach(wanted::add);
+        intake.displaced.waiting.putAll(saved.displaced());
     }
 
     /** Follows the changes of an input. */
@@ -185,7 +187,8 @@ public final class Flow {
                         name,
                         states,
                         Stream.concat(wanted.stream(), pipes.stream()).toList(),
-                        List.copyOf(tiles.sea.inlets));
+                        List.copyOf(tiles.sea.inlets),
+                        new LinkedHashMap<>(intake.displaced.waiting));
     }
 
     private void readWanted(TerrainReader terrain) {
@@ -211,6 +214,7 @@ public final class Flow {
                 room -= missing;
                 read(box, terrain);
                 wanted.remove(box);
+                intake.displaced.release(box, tiles);
             }
         }
         // With no room, a pipe is given up. It would otherwise be woken back and forth for ever.

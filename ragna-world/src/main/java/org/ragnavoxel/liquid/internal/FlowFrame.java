@@ -14,7 +14,12 @@ public final class FlowFrame {
     public static final FlowFrame EMPTY = new FlowFrame(0, new Books(), List.of());
 
     /** The tiles of a liquid, and the boxes in which it has yet to be woken. */
-    record Liquid(String name, List<TileState> tiles, List<Box> wanted, List<Box> inlets) {}
+    record Liquid(
+            String name,
+            List<TileState> tiles,
+            List<Box> wanted,
+            List<Box> inlets,
+            Map<Box, Long> displaced) {}
 
     /**
      * The terrain's version that it has taken in. That has the voxels of all tiles that are gone.
@@ -42,7 +47,7 @@ public final class FlowFrame {
 
     /** Returns a frame of tiles that move in another engine. It cannot be saved. */
     public static FlowFrame of(long version, List<TileState> tiles) {
-        var all = new Liquid("", tiles, List.of(), List.of());
+        var all = new Liquid("", tiles, List.of(), List.of(), Map.of());
         return new FlowFrame(version, new Books(), tiles.isEmpty() ? List.of() : List.of(all));
     }
 
@@ -69,7 +74,11 @@ public final class FlowFrame {
 
     /** Returns how many voxels of liquid there are more than the terrain shows. */
     long unwritten() {
-        return tiles.stream().mapToLong(tile -> tile.unwritten).sum();
+        return tiles.stream().mapToLong(tile -> tile.unwritten).sum()
+                + liquids.stream()
+                        .flatMap(liquid -> liquid.displaced.values().stream())
+                        .mapToLong(Long::longValue)
+                        .sum();
     }
 
     /** Returns the tiles at a place, one for each liquid at most. */

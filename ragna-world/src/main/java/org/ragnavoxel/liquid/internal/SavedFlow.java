@@ -1,7 +1,9 @@
 package org.ragnavoxel.liquid.internal;
 
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import org.ragnavoxel.voxel.internal.bytes.ByteReader;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
 import org.ragnavoxel.voxel.internal.bytes.Envelope;
@@ -10,7 +12,12 @@ import org.ragnavoxel.voxel.internal.storage.Box;
 /** The byte form of a {@link FlowFrame}, as it is read. */
 record SavedFlow(Books books, List<Liquid> liquids) {
     /** The tiles of a liquid, and the boxes in which it has yet to be woken. */
-    record Liquid(String name, List<SavedTile> tiles, List<Box> wanted, List<Box> inlets) {}
+    record Liquid(
+            String name,
+            List<SavedTile> tiles,
+            List<Box> wanted,
+            List<Box> inlets,
+            Map<Box, Long> displaced) {}
 
     static byte[] write(FlowFrame frame) {
         Books books = frame.books;
@@ -25,6 +32,8 @@ record SavedFlow(Books books, List<Liquid> liquids) {
             liquid.tiles().forEach(tile -> tile.write(out));
             write(liquid.wanted(), out);
             write(liquid.inlets(), out);
+            write(List.copyOf(liquid.displaced().keySet()), out);
+            liquid.displaced().values().forEach(out::signed);
         }
         return Envelope.LIQUIDS.seal(out);
     }
@@ -45,7 +54,11 @@ record SavedFlow(Books books, List<Liquid> liquids) {
             for (int count = in.count(); count > 0; count--) {
                 tiles.add(SavedTile.read(in));
             }
-            liquids.add(new Liquid(name, tiles, readBoxes(in), readBoxes(in)));
+            List<Box> wanted = readBoxes(in);
+            List<Box> inlets = readBoxes(in);
+            Map<Box, Long> displaced = new LinkedHashMap<>();
+            readBoxes(in).forEach(box -> displaced.put(box, in.signed()));
+            liquids.add(new Liquid(name, tiles, wanted, inlets, displaced));
         }
         in.requireEnd();
         return new SavedFlow(books, liquids);

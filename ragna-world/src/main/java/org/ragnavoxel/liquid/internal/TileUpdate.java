@@ -116,6 +116,15 @@ final class TileUpdate {
         return cell;
     }
 
+    /** Shares out a volume from among some cells, as if a solid had displaced it there. */
+    void displace(long voxels, List<Cell> around) {
+        displaced += voxels;
+        for (Cell cell : around) {
+            (cell.volume > 0 ? bodies : tops).add(placeIn(cell, cell.floor));
+        }
+        finish();
+    }
+
     /** Shares out what was displaced: to its own body of liquid, or else on top of the solids. */
     void finish() {
         if (displaced == 0) {

@@ -97,7 +97,13 @@ class LiquidReplicationTest {
 
             terrain(client).setVoxel(400, 10, 100, Palette.AIR);
             fill(client, 380, 8, 90, 390, 18, 100, Palette.AIR);
-            rig.until(() -> flow(rig.server()).ledger().carved() == 1001);
+            terrain(client)
+                    .fillWhere(
+                            new Vector3i(300, 8, 90),
+                            new Vector3i(310, 18, 100),
+                            Palette.AIR,
+                            (_, _, _) -> true);
+            rig.until(() -> flow(rig.server()).ledger().carved() == 2001);
         }
     }
 
