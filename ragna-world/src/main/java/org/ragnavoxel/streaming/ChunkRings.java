@@ -278,7 +278,9 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
             column.wantedLevel = level;
             load(column);
         }
-        if (column.load == null && rings.mayBeInFirstRing(distance) && lacksBuriedLayers(column)) {
+        if (column.load == null
+                && rings.mayBeInFirstRing(distance)
+                && rings.reachesBuriedLayer(column)) {
             load(column);
         }
         if (column.touchesFirstRing || rings.mayBeInFirstRing(distance)) {
@@ -305,17 +307,14 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         changed = true;
     }
 
-    private boolean lacksBuriedLayers(ChunkColumn column) {
-        return rings.lowestFirstRingLayer(column.near) < column.layers.first()
-                && rings.firstRingLayers(column.near, column.place).anyMatch(column::isBuried);
-    }
-
     private void load(ChunkColumn column) {
         queue.cancel(column.load);
         column.load = null;
         int level = column.wantedLevel;
         boolean innermost = level == rings.columnLevel(0, Rings.NO_LEVEL);
-        if (level != column.level || column.invalid || (innermost && lacksBuriedLayers(column))) {
+        if (level != column.level
+                || column.invalid
+                || (innermost && rings.reachesBuriedLayer(column))) {
             column.load =
                     new ColumnLoad(
                             level > column.level && !column.invalid

@@ -27,7 +27,7 @@ import org.ragnavoxel.world.internal.WorldCore;
  */
 final class Evictor implements MemoryAccount.User {
     private static final int CHUNKS_A_WRITE = 4;
-    private static final int CHUNKS_A_REVIEW = 256;
+    private static final int CHUNKS_A_REVIEW = 128;
     private static final double RETRY_SECONDS = 5;
 
     private final WorldCore core;

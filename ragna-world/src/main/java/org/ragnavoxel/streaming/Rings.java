@@ -117,13 +117,7 @@ final class Rings {
     IntStream firstRingLayers(Viewpoints foci, ChunkCoord column) {
         return IntStream.range(0, foci.size())
                 .mapToObj(foci::get)
-                .filter(
-                        focus ->
-                                mayBeInFirstRing(
-                                        focus.distanceToColumn(
-                                                column.x() * CHUNK_METRES,
-                                                column.z() * CHUNK_METRES,
-                                                CHUNK_METRES)))
+                .filter(focus -> isNear(focus, column))
                 .flatMapToInt(
                         focus ->
                                 IntStream.rangeClosed(
@@ -135,18 +129,31 @@ final class Rings {
                                                 CHUNK_METRES)));
     }
 
-    /** Returns a layer that none of some foci's first rings reaches under. */
-    int lowestFirstRingLayer(Viewpoints foci) {
-        double lowest = Double.POSITIVE_INFINITY;
-        for (int i = 0; i < foci.size(); i++) {
-            lowest = Math.min(lowest, foci.get(i).position().y());
+    /** Returns whether some focus's first ring has a buried layer of a column. */
+    boolean reachesBuriedLayer(ChunkColumn column) {
+        double height = firstRingHeight();
+        for (int i = 0; i < column.near.size(); i++) {
+            Viewpoint focus = column.near.get(i);
+            int from = Cells.layerAt(focus.position().y() - height, CHUNK_METRES);
+            int to = Cells.layerAt(focus.position().y() + height, CHUNK_METRES);
+            for (int y = from; y <= to && y < column.layers.first(); y++) {
+                if (column.isBuried(y) && isNear(focus, column.place)) {
+                    return true;
+                }
+            }
         }
-        return Cells.layerAt(lowest - firstRingHeight(), CHUNK_METRES);
+        return false;
     }
 
     /** Returns how far around a focus chunks stay in full detail whatever the memory budget. */
     double playRadius() {
         return Math.min(config.playRadiusMetres(), config.voxelRadiusMetres());
+    }
+
+    private boolean isNear(Viewpoint focus, ChunkCoord column) {
+        return mayBeInFirstRing(
+                focus.distanceToColumn(
+                        column.x() * CHUNK_METRES, column.z() * CHUNK_METRES, CHUNK_METRES));
     }
 
     private double scaled(double radius) {

@@ -12,15 +12,27 @@ final class PoseHistory {
 
     private final ArrayDeque<Entry> entries = new ArrayDeque<>(2);
 
-    /** Notes a new pose, and forgets what is not needed from some tick on. */
-    void add(long tick, Transform pose, double height, long oldestTick) {
-        if (!entries.isEmpty() && entries.getLast().tick == tick) {
-            entries.removeLast();
-        }
-        entries.add(new Entry(tick, pose, height));
-        trim(oldestTick);
+    /** The last of them, which spares each move a look into the queue. */
+    private Entry newest;
+
+    PoseHistory(long tick, Transform pose, double height) {
+        newest = new Entry(tick, pose, height);
+        entries.add(newest);
     }
 
+    /** Notes a new pose, and keeps no more entries than the ticks from some tick on can need. */
+    void add(long tick, Transform pose, double height, long oldestTick) {
+        if (newest.tick == tick) {
+            entries.removeLast();
+        }
+        newest = new Entry(tick, pose, height);
+        entries.add(newest);
+        while (entries.size() > Math.max(tick - oldestTick, 0) + 1) {
+            entries.remove();
+        }
+    }
+
+    /** Forgets all that is not needed from some tick on. */
     void trim(long oldestTick) {
         Entry first = entries.remove();
         while (!entries.isEmpty() && entries.element().tick <= oldestTick) {
@@ -30,7 +42,7 @@ final class PoseHistory {
     }
 
     boolean endsWith(Transform pose, double height) {
-        return entries.getLast().pose.equals(pose) && entries.getLast().height == height;
+        return newest.pose.equals(pose) && newest.height == height;
     }
 
     double heightAt(double tick) {
@@ -43,7 +55,7 @@ final class PoseHistory {
 
     /** Returns whether it has been where it is since a tick. */
     boolean isStillSince(double tick) {
-        return entries.size() == 1 || entries.getLast().tick <= tick;
+        return entries.size() == 1 || newest.tick <= tick;
     }
 
     Transform at(double tick) {

@@ -232,12 +232,12 @@ final class PoseWatcher {
     private void remember(Tracked tracked, Transform pose, double height) {
         PoseHistory history = tracked.history;
         if (history == null) {
-            history = new PoseHistory();
-            tracked.history = history;
+            tracked.history = new PoseHistory(tick, pose, height);
         } else if (history.endsWith(pose, height)) {
             return;
+        } else {
+            history.add(tick, pose, height, oldestTick);
         }
-        history.add(tick, pose, height, oldestTick);
         stir(tracked);
     }
 
