@@ -75,6 +75,15 @@ final class SceneSaver {
         }
     }
 
+    CompletableFuture<@Nullable Void> autosaveNow() {
+        Autosave now = active();
+        if (now == null) {
+            throw new IllegalStateException("The scene autosaves to no store");
+        }
+        core.publish();
+        return storage.<@Nullable Void>writeLater(announceAndCopy(Map.of()), now.store, () -> null);
+    }
+
     /** A scene that has since become a replica leaves its store as it is. */
     boolean autosaves() {
         return active() != null;

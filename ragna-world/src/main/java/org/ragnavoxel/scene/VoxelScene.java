@@ -198,6 +198,18 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     /**
+     * Starts an {@linkplain #autosaveTo autosave} now. Unlike a save, it does not wait for damage
+     * that is still being worked out, and keeps that to be finished after loading.
+     *
+     * @return a future that completes, on another thread, once that is durable
+     * @throws IllegalStateException if the scene autosaves to no store
+     */
+    public CompletableFuture<@Nullable Void> autosave() {
+        core.guard.requireOpen();
+        return saver.autosaveNow();
+    }
+
+    /**
      * Has a listener told, in an update, whenever an {@linkplain #autosaveTo autosave} fails.
      * Without one the update throws. The next autosave tries again either way.
      */

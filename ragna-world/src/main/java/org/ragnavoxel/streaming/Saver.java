@@ -56,6 +56,7 @@ public final class Saver {
     private boolean hurried;
     private boolean slotStaged;
     private boolean requested;
+    private boolean followUpsWanted;
     private boolean closed;
 
     /** The last argument keeps the evictor from writing what it has taken so far. */
@@ -86,7 +87,17 @@ public final class Saver {
      */
     public CompletableFuture<@Nullable Void> save() {
         requireOpen();
-        return request(null);
+        return request(null, true);
+    }
+
+    /**
+     * Does what {@link #save} does, but never holds an update up. Like any commit in the
+     * background, it keeps the damage that workers have not finished within half a second, to be
+     * finished after loading. A blast that has changed no voxel by then is left to the next commit.
+     */
+    public CompletableFuture<@Nullable Void> autosave() {
+        requireOpen();
+        return request(null, false);
     }
 
     /**
@@ -103,7 +114,7 @@ public final class Saver {
         }
         var _ = store.slots();
         var slot = new SlotRequest(name, thumbnail);
-        return request(slot).thenApply(_ -> slot.result());
+        return request(slot, true).thenApply(_ -> slot.result());
     }
 
     /**
@@ -243,13 +254,15 @@ public final class Saver {
         }
     }
 
-    private CompletableFuture<@Nullable Void> request(@Nullable SlotRequest slot) {
+    private CompletableFuture<@Nullable Void> request(
+            @Nullable SlotRequest slot, boolean withFollowUps) {
         world.publish();
         var future = world.futures.<@Nullable Void>pending();
         world.afterPending(
                 () -> {
                     requests.add(future);
                     requested = true;
+                    followUpsWanted |= withFollowUps;
                     if (slot != null) {
                         queue.stageSlot(slot);
                         slotStaged = true;
@@ -266,7 +279,7 @@ public final class Saver {
         if (isHeld()) {
             return;
         }
-        if (requested && world.hasFollowUps()) {
+        if (followUpsWanted && world.hasFollowUps()) {
             world.flushFollowUps();
         }
         // What follows from the edits may be a first entity, as displaced liquid is.
@@ -326,6 +339,7 @@ public final class Saver {
         }
         slotStaged = false;
         requested = false;
+        followUpsWanted = false;
         heldSinceNanos = OptionalLong.empty();
         EntityCapture capture = entities.capture();
         queue.handOver(capture);

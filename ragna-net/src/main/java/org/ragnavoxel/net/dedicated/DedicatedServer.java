@@ -24,7 +24,6 @@ import org.ragnavoxel.net.internal.session.RateLimit;
 import org.ragnavoxel.net.internal.text.PlainText;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
-import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.world.VoxelWorld;
 
 /**
@@ -162,18 +161,18 @@ public final class DedicatedServer {
     }
 
     /**
-     * Saves the terrain and its entities, without waiting. The future completes once all edits so
-     * far are durable, and fails if the terrain has no store.
+     * Saves the terrain and its entities, without holding a tick up. The future completes once all
+     * that players have been sent of them is durable, and fails if the terrain has no store.
      */
     public CompletableFuture<?> save() {
         sinceSave = 0;
         VoxelWorld terrain = engine.terrain().current().orElse(null);
-        ChunkStore store = engine.terrain().store().orElse(null);
+
         if (terrain instanceof ChunkStreamer streamer && hasStore()) {
-            return streamer.saver().save();
+            return streamer.saver().autosave();
         }
-        if (terrain instanceof VoxelScene scene && store != null) {
-            return scene.saveInBackground(store, Map.of());
+        if (terrain instanceof VoxelScene scene && scene.savesOnClose()) {
+            return scene.autosave();
         }
         return CompletableFuture.failedFuture(
                 new IllegalStateException("The terrain was opened on no store"));
@@ -199,10 +198,7 @@ public final class DedicatedServer {
         }
         sinceSave += seconds;
         sinceBackup += seconds;
-        if (sinceSave >= settings.autosaveSeconds()
-                && autosave.isDone()
-                && hasStore()
-                && !savesByItselfWithin(settings.autosaveSeconds())) {
+        if (sinceSave >= settings.autosaveSeconds() && autosave.isDone() && hasStore()) {
             autosave = report("autosave", save().thenApply(_ -> ""));
         }
         if (settings.backupMinutes() > 0
@@ -211,13 +207,6 @@ public final class DedicatedServer {
             sinceBackup = 0;
             autoBackup = backUpAndReport(settings.backupsKept());
         }
-    }
-
-    /** A save on request would hold up the tick until all damage so far has taken effect. */
-    private boolean savesByItselfWithin(double seconds) {
-        return engine.terrain().current().orElse(null) instanceof ChunkStreamer streamer
-                && streamer.saver().isDurable()
-                && streamer.config().saveSeconds() <= seconds;
     }
 
     void close() {

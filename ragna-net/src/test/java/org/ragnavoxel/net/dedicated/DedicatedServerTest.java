@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.fail;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -13,21 +14,32 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.core.internal.os.Disk;
+import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.internal.session.Channel;
 import org.ragnavoxel.net.internal.transport.Lane;
 import org.ragnavoxel.net.testing.NetRig;
+import org.ragnavoxel.net.testing.Playground;
 import org.ragnavoxel.scene.VoxelScene;
+import org.ragnavoxel.streaming.ChunkStreamer;
+import org.ragnavoxel.streaming.StreamingConfig;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.internal.bytes.ByteWriter;
+import org.ragnavoxel.world.ChangeListener;
+import org.ragnavoxel.world.ChangeSet;
+import org.ragnavoxel.world.VoxelWorld;
 
 class DedicatedServerTest {
     private static final Palette PALETTE = Palette.of(Material.of("rock", 0x808080));
@@ -106,6 +118,46 @@ class DedicatedServerTest {
                         .toList());
         try (VoxelScene saved = VoxelScene.load(store)) {
             assertEquals(1, saved.voxelAt(4, 5, 6));
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aSaveDoesNotWaitForDamageThatNeverSettles(boolean streamed) throws IOException {
+        try (NetRig rig = start("", "")) {
+            if (streamed) {
+                rig.server()
+                        .terrain()
+                        .open(
+                                ChunkStore.inMemory(),
+                                own ->
+                                        new ChunkStreamer(
+                                                new Playground(), StreamingConfig.defaults(), own));
+            }
+            VoxelWorld terrain = rig.server().terrain().current().orElseThrow();
+            Subscription busy =
+                    terrain.subscribe(
+                            new ChangeListener() {
+                                @Override
+                                public void changed(ChangeSet changes) {}
+
+                                @Override
+                                public boolean hasFollowUps() {
+                                    return true;
+                                }
+
+                                @Override
+                                public void flushFollowUps() {
+                                    fail("The tick waits");
+                                }
+                            });
+            terrain.setVoxel(1, 900, 3, 1);
+            rig.server().resource(DedicatedServer.class).execute("save");
+            await(rig, "Saved");
+            assertEquals(
+                    Set.of(new ChunkCoord(0, 0, 0)),
+                    rig.server().terrain().store().orElseThrow().chunks());
+            busy.close();
         }
     }
 
