@@ -33,14 +33,21 @@ public final class SavedEntities {
     }
 
     /**
-     * Returns the entity of a {@link GlobalName}, which is always loaded. The first call waits for
-     * the store, so register the components before it. Until a terrain has the world's entities,
-     * there is no save to look in.
+     * Returns the entity of a {@link GlobalName}, which is always loaded unless it is stowed. The
+     * first call waits for the store, as does one that has to load a stowed entity, so register the
+     * components before it. Until a terrain has the world's entities, there is no save to look in.
      */
     public Optional<Entity> findGlobal(String name) {
         Objects.requireNonNull(name, "name");
-        saved.loadGlobals();
-        return saved.findLiving(name);
+        return saved.findGlobal(name);
+    }
+
+    /**
+     * Has a {@linkplain #stow stowed} global read in the background. Call it in each frame until it
+     * returns true; {@link #findGlobal} then does not wait for it.
+     */
+    public boolean preloadStowed(String name) {
+        return saved.preloadStowed(Objects.requireNonNull(name, "name"));
     }
 
     /**
@@ -66,7 +73,8 @@ public final class SavedEntities {
      * Takes a global entity out of play, such as the avatar of a player who has left. It keeps its
      * handle and its {@link GlobalName}. Its other registered components and its descendants are
      * kept as data, also in the save, until {@link #unstow}. Unregistered components are lost. One
-     * that is stowed stays so.
+     * that is stowed stays so. A streamer unloads it after a while, and {@link #findGlobal} or
+     * {@link #unstow} loads it again.
      *
      * @throws IllegalArgumentException if it has no {@code GlobalName}
      */

@@ -38,6 +38,7 @@ import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.ecs.data.EntityData;
 import org.ragnavoxel.ecs.data.EntityDataException;
 import org.ragnavoxel.ecs.data.EntityFormat;
+import org.ragnavoxel.ecs.data.GlobalName;
 import org.ragnavoxel.ecs.data.Saved;
 import org.ragnavoxel.ecs.data.UnknownComponents;
 import org.ragnavoxel.objects.ObjectModel;
@@ -219,6 +220,41 @@ class SavedEntitiesTest {
         try (Run run = new Run(disk, Tag.class)) {
             run.goTo(-FAR);
             assertEquals(List.of(2, 100, 100), run.tags());
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aStowedGlobalIsFoundByItsNameAndTakesThePlaceOfAnEarlyOne(boolean inScene) {
+        if (inScene) {
+            try (VoxelScene empty = new VoxelScene(PALETTE, 1, 1, 1)) {
+                empty.save(disk);
+            }
+        }
+        for (int round = 0; round < 4; round++) {
+            try (World world = new World();
+                    VoxelWorld terrain =
+                            inScene
+                                    ? VoxelScene.load(disk)
+                                    : new ChunkStreamer(
+                                            new Space(PALETTE), StreamingConfig.defaults(), disk)) {
+                ComponentRegistry.of(world).register("Tag", Tag.class);
+                SavedEntities saved = SavedEntities.of(world);
+                if (round % 2 == 0) {
+                    terrain.keepEntitiesOf(world);
+                }
+                Entity guest = saved.global("guest", () -> world.create(new Tag(0)));
+                terrain.keepEntitiesOf(world);
+
+                assertEquals(round > 0, saved.unstow(guest));
+                assertEquals(new Tag(round), world.get(guest, Tag.class));
+                assertEquals(1, world.query(GlobalName.class).count());
+                world.set(guest, new Tag(round + 1));
+                saved.stow(guest);
+                if (terrain instanceof VoxelScene scene) {
+                    scene.save(disk);
+                }
+            }
         }
     }
 

@@ -17,9 +17,9 @@ import org.ragnavoxel.voxel.chunks.SaveBatch;
 
 /**
  * One batch's changes to the blobs of entities. A blob is a record of its place. One of 1 MiB or
- * more, such as a palette with textures, is shared: it is stored once, in parts that fit a record.
- * Each place that uses it has a reference, a record of one byte with the number of parts, and the
- * parts are deleted with the last of those.
+ * more, such as a palette with textures, is shared, and so is any of a stowed entity: it is stored
+ * once, in parts that fit a record. Each place that uses it has a reference, a record of one byte
+ * with the number of parts, and the parts are deleted with the last of those.
  */
 final class BlobRecords {
     private static final int LEAST_BYTES = 1 << 20;
@@ -35,8 +35,8 @@ final class BlobRecords {
     }
 
     /** Returns what a place calls its record of a blob, or its reference to it. */
-    static String nameOf(ByteString blob) {
-        return isShared(blob) ? blob.digest() + REFERENCE : blob.digest();
+    static String nameOf(RecordKey place, ByteString blob) {
+        return isShared(place, blob) ? blob.digest() + REFERENCE : blob.digest();
     }
 
     /** Returns a place's blob, shared or not, unless a record of it is missing. */
@@ -52,9 +52,9 @@ final class BlobRecords {
 
     /** Gives a place a blob that it does not have. */
     void put(RecordKey place, ByteString blob) {
-        byte[] bytes = isShared(blob) ? new byte[] {(byte) partsOf(blob)} : blob.toArray();
-        batch.putRecord(kindOf(place, nameOf(blob)), place.coord(), bytes);
-        if (isShared(blob)) {
+        byte[] bytes = isShared(place, blob) ? new byte[] {(byte) partsOf(blob)} : blob.toArray();
+        batch.putRecord(kindOf(place, nameOf(place, blob)), place.coord(), bytes);
+        if (isShared(place, blob)) {
             added.put(blob.digest(), blob);
         }
     }
@@ -114,8 +114,8 @@ final class BlobRecords {
         return Optional.of(whole.toByteArray());
     }
 
-    private static boolean isShared(ByteString blob) {
-        return blob.size() >= LEAST_BYTES;
+    private static boolean isShared(RecordKey place, ByteString blob) {
+        return blob.size() >= LEAST_BYTES || EntityRecords.isStowed(place);
     }
 
     private static int partsOf(ByteString blob) {

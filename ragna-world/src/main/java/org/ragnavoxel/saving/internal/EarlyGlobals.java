@@ -42,11 +42,15 @@ final class EarlyGlobals {
     }
 
     void replace(SavedWorld.Keeper terrain) {
-        if (world.query(GlobalName.class).count() == 0) {
+        List<String> names =
+                world.query(GlobalName.class).entities().stream()
+                        .map(global -> world.get(global, GlobalName.class).name())
+                        .toList();
+        if (names.isEmpty()) {
             return;
         }
         Map<Entity, EntityId> successors = new LinkedHashMap<>();
-        for (EntityData stored : terrain.waitingGlobals()) {
+        for (EntityData stored : terrain.waitingGlobals(names)) {
             for (ComponentData component : stored.components()) {
                 if (component.name().equals(SavedWorld.GLOBAL_NAME)) {
                     saved.findLiving(component.fields().get("name", String.class))
@@ -67,7 +71,7 @@ final class EarlyGlobals {
         companions.keySet().removeAll(successors.keySet());
         saved.unloadForGood(leaving);
         successors.forEach(saved.ids::assign);
-        terrain.loadGlobals();
+        terrain.loadGlobals(names);
         unsaved.forEach(
                 (entity, components) -> {
                     for (Object component : components) {

@@ -54,8 +54,10 @@ public final class EntityArchive {
         hadGlobals = keys.contains(EntityRecords.GLOBAL);
     }
 
+    /** A bucket of stowed entities counts as a column too, which its Y tells from the world's. */
     static ChunkCoord columnOf(RecordKey place) {
-        return new ChunkCoord(place.coord().x(), 0, place.coord().z());
+        return new ChunkCoord(
+                place.coord().x(), EntityRecords.isStowed(place) ? 1 : 0, place.coord().z());
     }
 
     /**
@@ -177,7 +179,7 @@ public final class EntityArchive {
     }
 
     private void list(RecordKey key, boolean stored) {
-        if (key.kind().equals(EntityRecords.IN_CHUNK)) {
+        if (EntityRecords.isInChunk(key) || EntityRecords.isStowed(key)) {
             columns.compute(
                     columnOf(key),
                     (_, known) -> {

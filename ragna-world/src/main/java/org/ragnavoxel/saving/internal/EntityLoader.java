@@ -27,6 +27,7 @@ final class EntityLoader {
     private final SequencedSet<RecordKey> wanted = new LinkedHashSet<>();
     private final List<RecordKey> failed = new ArrayList<>();
     private @Nullable CompletableFuture<Result> job;
+    private List<RecordKey> reading = List.of();
     private long retryAt;
 
     /** What was checked out, and the places that could not be read, with why the last could not. */
@@ -46,6 +47,11 @@ final class EntityLoader {
         failed.removeAll(places);
     }
 
+    /** Returns whether a place is wanted, and has not been read yet. */
+    boolean owes(RecordKey place) {
+        return wanted.contains(place) || reading.contains(place) || failed.contains(place);
+    }
+
     boolean isIdle() {
         return job == null && wanted.isEmpty() && arrived.isEmpty() && failed.isEmpty();
     }
@@ -62,6 +68,7 @@ final class EntityLoader {
         if (job == null && !wanted.isEmpty()) {
             List<RecordKey> places = wanted.stream().limit(PLACES_A_JOB).toList();
             places.forEach(wanted::remove);
+            reading = places;
             job =
                     CompletableFuture.supplyAsync(
                             () -> read(places),
@@ -103,6 +110,7 @@ final class EntityLoader {
     private void finish() {
         CompletableFuture<Result> ended = job;
         job = null;
+        reading = List.of();
         if (ended != null) {
             Result result = ended.join();
             arrived.addAll(result.arrivals);

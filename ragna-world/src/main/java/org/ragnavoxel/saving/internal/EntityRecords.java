@@ -38,6 +38,14 @@ final class EntityRecords {
     static final RecordKey GLOBAL =
             new RecordKey("ragnavoxel:global-entities", new ChunkCoord(0, 0, 0));
 
+    /**
+     * The kind of the records of stowed entities, among which the hashes of their names spread
+     * them.
+     */
+    static final String STOWED = "ragnavoxel:stowed-entities";
+
+    private static final int STOWED_BUCKETS = 4096;
+
     /** The chunks that voxel coordinates reach. What lies beyond goes with the last. */
     private static final int CHUNK_LIMIT = 1 << (Integer.SIZE - 1 - Units.CHUNK_LEVEL);
 
@@ -78,7 +86,20 @@ final class EntityRecords {
     private EntityRecords() {}
 
     static boolean isPlace(RecordKey key) {
-        return key.kind().equals(IN_CHUNK) || key.equals(GLOBAL);
+        return isInChunk(key) || isStowed(key) || key.equals(GLOBAL);
+    }
+
+    static boolean isInChunk(RecordKey place) {
+        return place.kind().equals(IN_CHUNK);
+    }
+
+    static boolean isStowed(RecordKey place) {
+        return place.kind().equals(STOWED);
+    }
+
+    static RecordKey placeOfStowed(String name) {
+        return new RecordKey(
+                STOWED, new ChunkCoord(Math.floorMod(name.hashCode(), STOWED_BUCKETS), 0, 0));
     }
 
     static RecordKey placeAt(Transform at) {
@@ -140,7 +161,7 @@ final class EntityRecords {
         }
         Set<String> names =
                 blobs.values().stream()
-                        .map(BlobRecords::nameOf)
+                        .map(blob -> BlobRecords.nameOf(place, blob))
                         .collect(Collectors.toUnmodifiableSet());
         return new Content(trees, new Stored(ByteString.of(bytes).digest(), names));
     }
@@ -150,7 +171,7 @@ final class EntityRecords {
         Map<RecordKey, Set<String>> blobs = new HashMap<>();
         for (RecordKey key : store.recordKeys()) {
             String[] parts = key.kind().split("/", 2);
-            if (parts[0].equals(IN_CHUNK) || parts[0].equals(GLOBAL.kind())) {
+            if (List.of(IN_CHUNK, STOWED, GLOBAL.kind()).contains(parts[0])) {
                 blobs.computeIfAbsent(new RecordKey(parts[0], key.coord()), _ -> new HashSet<>())
                         .addAll(List.of(parts).subList(1, parts.length));
             }
@@ -181,7 +202,7 @@ final class EntityRecords {
                     EntityFormat.encode(
                             distinct(trees),
                             blob -> {
-                                String name = BlobRecords.nameOf(blob);
+                                String name = BlobRecords.nameOf(place, blob);
                                 if (blobs.add(name) && !before.blobs.contains(name)) {
                                     blobRecords.put(place, blob);
                                 }

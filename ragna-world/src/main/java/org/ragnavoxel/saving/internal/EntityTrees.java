@@ -13,7 +13,8 @@ import org.ragnavoxel.voxel.chunks.RecordKey;
 /** Decides which entities are saved together, and where. A tree is a root and its descendants. */
 final class EntityTrees {
     /** The only components that those decisions depend on. */
-    static final List<Class<?>> DECIDING = List.of(Transform.class, Saved.class, GlobalName.class);
+    static final List<Class<?>> DECIDING =
+            List.of(Transform.class, Saved.class, GlobalName.class, Stowed.class);
 
     private EntityTrees() {}
 
@@ -49,6 +50,10 @@ final class EntityTrees {
 
     /** A member that is always loaded, such as a player in a car, makes its whole tree so. */
     static RecordKey placeOf(List<EntityState> tree) {
+        GlobalName name = tree.getFirst().find(GlobalName.class);
+        if (name != null && tree.size() == 1 && tree.getFirst().find(Stowed.class) != null) {
+            return EntityRecords.placeOfStowed(name.name());
+        }
         Transform at = tree.getFirst().find(Transform.class);
         return at == null || tree.stream().anyMatch(EntityTrees::isAlwaysLoaded)
                 ? EntityRecords.GLOBAL

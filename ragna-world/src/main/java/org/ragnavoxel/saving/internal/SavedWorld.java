@@ -1,9 +1,11 @@
 package org.ragnavoxel.saving.internal;
 
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalDouble;
@@ -58,6 +60,7 @@ public final class SavedWorld {
 
     final ComponentRegistry registry;
     final EntityIds ids;
+    final Map<Entity, String> namesOfStowed = new HashMap<>();
     OptionalDouble radius = OptionalDouble.empty();
 
     private final Set<String> warned = new HashSet<>();
@@ -67,10 +70,22 @@ public final class SavedWorld {
 
     /** The terrain's side. */
     interface Keeper {
-        /** Reads the stored entities that are always loaded, and returns those not yet created. */
-        List<EntityData> waitingGlobals();
+        /**
+         * Reads the stored entities that are always loaded, and any stowed ones of some names. It
+         * returns those not yet created.
+         */
+        List<EntityData> waitingGlobals(List<String> names);
 
-        void loadGlobals();
+        /** Creates those. */
+        void loadGlobals(List<String> names);
+
+        /**
+         * Has a stowed entity of a name loaded in the background, and returns true once that is
+         * done or there is none.
+         */
+        default boolean preloadStowed(String name) {
+            return true;
+        }
 
         /** Returns whether it has no entity left to load in a column of chunks. */
         boolean hasLoaded(ChunkCoord column);
@@ -132,12 +147,37 @@ public final class SavedWorld {
     public void loadGlobals() {
         requireThread();
         if (keeper != null) {
-            keeper.loadGlobals();
+            keeper.loadGlobals(List.of());
         }
     }
 
+    public Optional<Entity> findGlobal(String name) {
+        loadGlobals();
+        Optional<Entity> found = findLiving(name);
+        if (found.isEmpty() && keeper != null) {
+            keeper.loadGlobals(List.of(name));
+            found = findLiving(name);
+        }
+        found.filter(global -> world.has(global, Stowed.class))
+                .ifPresent(global -> namesOfStowed.put(global, name));
+        return found;
+    }
+
+    /** Loads a stowed entity that has been unloaded, or left with an earlier terrain. */
+    void loadStowed(Entity entity) {
+        String name = namesOfStowed.get(entity);
+        if (name != null && world.isReserved(entity)) {
+            var _ = findGlobal(name);
+        }
+    }
+
+    public boolean preloadStowed(String name) {
+        requireThread();
+        return keeper == null || keeper.preloadStowed(name);
+    }
+
     /** Returns the living entity of a {@link GlobalName}. */
-    public Optional<Entity> findLiving(String name) {
+    Optional<Entity> findLiving(String name) {
         return world.query(GlobalName.class).entities().stream()
                 .filter(entity -> world.get(entity, GlobalName.class).name().equals(name))
                 .findFirst();
@@ -381,6 +421,9 @@ public final class SavedWorld {
             Set<Entity> held = new HashSet<>();
             handleHolders.tell(holder -> held.addAll(holder.get()));
             ids.forgetUnused(held);
+            namesOfStowed
+                    .keySet()
+                    .removeIf(stowed -> !world.alive(stowed) && !world.isReserved(stowed));
             forgetAt = 2 * ids.size() + HANDLES_KEPT;
         }
         return many;

@@ -143,14 +143,16 @@ public final class SceneEntities {
 
     private final class Keeper implements SavedWorld.Keeper {
         @Override
-        public List<EntityData> waitingGlobals() {
-            return waiting.getOrDefault(EntityRecords.GLOBAL, List.of()).stream()
+        public List<EntityData> waitingGlobals(List<String> names) {
+            return waiting.entrySet().stream()
+                    .filter(place -> !EntityRecords.isInChunk(place.getKey()))
+                    .flatMap(place -> place.getValue().stream())
                     .flatMap(List::stream)
                     .toList();
         }
 
         @Override
-        public void loadGlobals() {
+        public void loadGlobals(List<String> names) {
             update();
         }
 

@@ -59,6 +59,7 @@ public final class Stowed {
 
     public static void stow(SavedWorld saved, Entity root) {
         World world = saved.world;
+        saved.loadStowed(root);
         if (!world.has(root, GlobalName.class)) {
             throw new IllegalArgumentException(root + " has no GlobalName, so it cannot be stowed");
         }
@@ -85,10 +86,12 @@ public final class Stowed {
             }
         }
         world.add(root, stowed);
+        saved.namesOfStowed.put(root, world.get(root, GlobalName.class).name());
     }
 
     public static boolean unstow(SavedWorld saved, Entity root) {
         World world = saved.world;
+        saved.loadStowed(root);
         if (!world.has(root, Stowed.class)) {
             return false;
         }
@@ -101,6 +104,7 @@ public final class Stowed {
         components.forEach(component -> world.add(root, component));
         var _ = saved.ids.load(tree.subList(1, tree.size()));
         world.remove(root, Stowed.class);
+        saved.namesOfStowed.remove(root);
         return true;
     }
 }

@@ -35,7 +35,8 @@ public final class StreamedEntities {
 
     /**
      * An entity that is made out of range, or goes there by itself, is unloaded when it is found
-     * there twice, this many updates apart. A far blast's pieces have come to rest by then.
+     * there twice, this many updates apart. A far blast's pieces have come to rest by then. The
+     * same goes for one that is stowed.
      */
     private static final int UPDATES_A_STRAY_SEARCH = 600;
 
@@ -58,7 +59,12 @@ public final class StreamedEntities {
 
     private final Map<EntityId, RecordKey> deleted = new HashMap<>();
     private final Set<ChunkCoord> left = new HashSet<>();
+
+    /** The buckets whose stowed entities are all in the world, or on their way there. */
+    private final Set<RecordKey> openBuckets = new HashSet<>();
+
     private Set<Entity> strays = Set.of();
+    private Set<Entity> stowed = Set.of();
     private long updates;
     private long captures;
     private long seenCommitted;
@@ -102,7 +108,11 @@ public final class StreamedEntities {
         loader.update();
         bringIn(System.nanoTime() + BUDGET_NANOS);
         if (!world.isIterating()) {
-            findLeavers(++updates % UPDATES_A_STRAY_SEARCH == 0 && columns.hasFoci());
+            boolean searching = ++updates % UPDATES_A_STRAY_SEARCH == 0;
+            findLeavers(searching && columns.hasFoci());
+            if (searching) {
+                findStowed();
+            }
             sendAway(System.nanoTime() + BUDGET_NANOS);
         }
     }
@@ -166,8 +176,7 @@ public final class StreamedEntities {
                             .filter(
                                     root ->
                                             globalsToo
-                                                    || !saved.placeOf(root)
-                                                            .equals(EntityRecords.GLOBAL))
+                                                    || EntityRecords.isInChunk(saved.placeOf(root)))
                             .toList());
         }
     }
@@ -248,7 +257,7 @@ public final class StreamedEntities {
     /** The foci may have moved on while a place was read. */
     private void noteIfLate(RecordKey place) {
         ChunkCoord column = EntityArchive.columnOf(place);
-        if (!place.equals(EntityRecords.GLOBAL) && !columns.contains(column)) {
+        if (EntityRecords.isInChunk(place) && !columns.contains(column)) {
             left.add(column);
         }
     }
@@ -289,6 +298,12 @@ public final class StreamedEntities {
         strays = straysToo ? outside : strays;
     }
 
+    private void findStowed() {
+        List<Entity> now = world.query(Stowed.class).entities();
+        now.stream().filter(stowed::contains).forEach(leaving::add);
+        stowed = Set.copyOf(now);
+    }
+
     private void sendAway(long deadline) {
         while (!leaving.isEmpty()) {
             Entity root = leaving.remove();
@@ -297,6 +312,7 @@ public final class StreamedEntities {
             }
             if (mayLeave(root)) {
                 var departure = new Departure(saved.unload(root));
+                openBuckets.remove(departure.place);
                 departures
                         .computeIfAbsent(
                                 EntityArchive.columnOf(departure.place), _ -> new ArrayList<>())
@@ -318,8 +334,9 @@ public final class StreamedEntities {
             return false;
         }
         RecordKey place = saved.placeOf(root);
-        return !place.equals(EntityRecords.GLOBAL)
-                && !columns.contains(EntityArchive.columnOf(place));
+        return EntityRecords.isStowed(place)
+                || (EntityRecords.isInChunk(place)
+                        && !columns.contains(EntityArchive.columnOf(place)));
     }
 
     /** Lets go of what the store has taken over. */
@@ -344,17 +361,22 @@ public final class StreamedEntities {
 
     private final class Keeper implements SavedWorld.Keeper {
         @Override
-        public List<EntityData> waitingGlobals() {
-            return readGlobals().stream()
+        public List<EntityData> waitingGlobals(List<String> names) {
+            return readGlobals(names).stream()
+                    .flatMap(place -> arrivedFrom(place).stream())
                     .flatMap(arrival -> arrival.trees.stream())
                     .flatMap(List::stream)
                     .toList();
         }
 
         @Override
-        public void loadGlobals() {
-            var _ = readGlobals();
-            spawnAll(EntityRecords.GLOBAL);
+        public void loadGlobals(List<String> names) {
+            readGlobals(names).forEach(StreamedEntities.this::spawnAll);
+        }
+
+        @Override
+        public boolean preloadStowed(String name) {
+            return !loader.owes(openBucket(name));
         }
 
         @Override
@@ -362,12 +384,32 @@ public final class StreamedEntities {
             return columns.contains(column) && loader.isIdle() && returning.isEmpty();
         }
 
-        private List<Arrival> readGlobals() {
+        /** Returns the places that it has made sure of. */
+        private Set<RecordKey> readGlobals(List<String> names) {
             if (!globalsLoaded) {
                 loader.loadNow(EntityRecords.GLOBAL);
                 globalsLoaded = true;
             }
-            return arrivedFrom(EntityRecords.GLOBAL);
+            Set<RecordKey> places = new LinkedHashSet<>(List.of(EntityRecords.GLOBAL));
+            for (String name : names) {
+                RecordKey bucket = openBucket(name);
+                if (loader.owes(bucket)) {
+                    loader.loadNow(bucket);
+                }
+                while (returning.stream().anyMatch(departure -> departure.place.equals(bucket))) {
+                    takeBack(returning.remove());
+                }
+                places.add(bucket);
+            }
+            return places;
+        }
+
+        private RecordKey openBucket(String name) {
+            RecordKey bucket = EntityRecords.placeOfStowed(name);
+            if (openBuckets.add(bucket)) {
+                enter(EntityArchive.columnOf(bucket));
+            }
+            return bucket;
         }
 
         @Override

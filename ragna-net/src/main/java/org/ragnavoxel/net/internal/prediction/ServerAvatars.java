@@ -240,6 +240,11 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
     }
 
     @Override
+    public boolean prepareFor(String identity) {
+        return SavedEntities.of(world).preloadStowed(GLOBAL_PREFIX + identity);
+    }
+
+    @Override
     public void left(Peer peer) {
         depart(peer);
     }

@@ -132,12 +132,15 @@ final class Admission {
     }
 
     private boolean answer(Link link) {
-        Link.Packet hello = link.poll();
+        String player = Objects.requireNonNull(link.remoteIdentity());
+        Link.Packet hello =
+                session.replicators.stream().allMatch(replicator -> replicator.prepareFor(player))
+                        ? link.poll()
+                        : null;
         if (hello == null) {
             return false;
         }
         joins++;
-        String player = Objects.requireNonNull(link.remoteIdentity());
         String name;
         try {
             name = judge(player, link.remoteAddress(), hello.bytes());

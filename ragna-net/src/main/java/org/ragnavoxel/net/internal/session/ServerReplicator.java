@@ -18,6 +18,14 @@ public interface ServerReplicator {
     /** The server has stopped, and all peers have left. */
     default void stopped() {}
 
+    /**
+     * Starts to load what it has saved of an identity that wants to join, and returns whether that
+     * is done.
+     */
+    default boolean prepareFor(String identity) {
+        return true;
+    }
+
     /** Reads what the client's half put into the hello, and may throw a {@link Refusal}. */
     default void admit(ByteReader hello) {}
 

@@ -28,6 +28,7 @@ import org.ragnavoxel.animation.Rig;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.Stage;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.ecs.data.GlobalName;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.QuickSaves;
 import org.ragnavoxel.net.Avatar;
@@ -99,6 +100,7 @@ class AvatarsTest {
             rig.run(0.5);
             assertEquals(
                     0, world.query(Health.class).count() + world.query(PointLight.class).count());
+            rig.until(() -> !world.alive(real));
             for (int round = 0; round < 3; round++) {
                 if (round > 0) {
                     rig.restartServer();
@@ -141,7 +143,7 @@ class AvatarsTest {
     }
 
     @Test
-    void absentPlayersShareTheBytesOfTheirModels() {
+    void absentPlayersLeaveTheMemoryAndShareTheBytesOfTheirModels() {
         ChunkStore store = ChunkStore.inMemory();
         try (NetRig rig = Playground.withAvatars(() -> store).start()) {
             World world = rig.server().world();
@@ -168,6 +170,14 @@ class AvatarsTest {
                                                     .length)
                             .sum();
             assertTrue(bytes < 3L * cells.toBytes().length, bytes + " bytes");
+            rig.until(() -> world.query(GlobalName.class).count() == 0);
+            // The first is taken back before its commit, and the others are read.
+            assertTrue(saved.findGlobal("absent 7").isPresent());
+            rig.server().resource(ChunkStreamer.class).saver().flush();
+            rig.until(() -> saved.preloadStowed("absent 8"));
+            assertTrue(saved.findGlobal("absent 8").isPresent());
+            assertTrue(saved.findGlobal("absent 9").isPresent());
+            assertEquals(3, world.query(GlobalName.class).count());
             assertTrue(saved.unstow(last));
             assertEquals(look, world.get(last, VoxelObject.class));
         }
