@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3dc;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.work.internal.Viewpoint;
 import org.ragnavoxel.work.internal.Viewpoints;
@@ -47,7 +48,7 @@ final class Foci implements MemoryAccount.User {
     }
 
     Focus add(Vector3dc position) {
-        Focus.requireInWorld(position);
+        Checks.inWorld("A focus", position);
         if (memory.room() < BYTES_A_FOCUS) {
             throw new IllegalStateException(
                     "The %d MiB that a streamer may have of this heap have no room for a focus besides the %d that it has. Raise -Xmx, or close a focus."

@@ -3,7 +3,7 @@ package org.ragnavoxel.streaming;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 import org.ragnavoxel.work.internal.Viewpoint;
 import org.ragnavoxel.world.internal.EditGuard;
 
@@ -33,19 +33,7 @@ public final class Focus implements AutoCloseable {
     /** Moves the focus, and throws for a position that is NaN or outside the world. */
     public void setPosition(Vector3dc metres) {
         guard.requireOwner();
-        requireInWorld(metres);
-        position.set(metres);
-    }
-
-    static void requireInWorld(Vector3dc metres) {
-        double furthest =
-                Math.max(
-                        Math.abs(metres.x()), Math.max(Math.abs(metres.y()), Math.abs(metres.z())));
-        if (!(furthest <= Units.WORLD_LIMIT_METRES)) {
-            throw new IllegalArgumentException(
-                    "Focus position (%s, %s, %s) is not within 33,000 km of zero"
-                            .formatted(metres.x(), metres.y(), metres.z()));
-        }
+        position.set(Checks.inWorld("A focus", metres));
     }
 
     /** Lets the chunks around it go. Closing twice is harmless. */

@@ -1,5 +1,6 @@
 package org.ragnavoxel.cells.internal;
 
+import java.util.function.Supplier;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
@@ -12,13 +13,16 @@ import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.voxel.internal.storage.LazyBlocks;
 
 /** A chunk in full detail as its source makes it, whose blocks any thread generates on demand. */
-final class GeneratedChunk implements LazyBlocks.Source {
+public class GeneratedChunk implements LazyBlocks.Source {
     private final Cells generated;
     private final ChunkCoord coord;
+    private final Supplier<VoxelVolume> coarse;
 
-    private GeneratedChunk(Cells generated, ChunkCoord coord) {
+    /** Takes what gives the chunk at a coarser level, on any thread. */
+    protected GeneratedChunk(Cells generated, ChunkCoord coord, Supplier<VoxelVolume> coarse) {
         this.generated = generated;
         this.coord = coord;
+        this.coarse = coarse;
     }
 
     /** Generates nothing yet, unless the chunk is so coarse that it is quick to make whole. */
@@ -28,11 +32,17 @@ final class GeneratedChunk implements LazyBlocks.Source {
         if (region.level() >= Units.BRICK_LEVEL) {
             return generated.readOrFill(region);
         }
-        var blocks =
-                new LazyBlocks(
-                        VoxelBoxes.cellsOf(region).touched(Units.BRICK_LEVEL),
-                        new GeneratedChunk(generated, coord));
-        var brick = Region.cube(region.level(), 0, 0, 0, Bricks.EDGE);
+        Region whole = Region.ofChunk(coord, Units.BLOCK_LEVEL);
+        var source = new GeneratedChunk(generated, coord, () -> generated.readOrFill(whole));
+        return source.volumeOf(new LazyBlocks(bricksOf(region), source));
+    }
+
+    protected static Box bricksOf(Region region) {
+        return VoxelBoxes.cellsOf(region).touched(Units.BRICK_LEVEL);
+    }
+
+    protected final VoxelVolume volumeOf(LazyBlocks blocks) {
+        var brick = Region.cube(generated.finestLevel(), 0, 0, 0, Bricks.EDGE);
         return new VolumeBuilder(generated.palette(), brick).build().with(blocks.grid());
     }
 
@@ -49,7 +59,7 @@ final class GeneratedChunk implements LazyBlocks.Source {
     @Override
     public Grid approximate(Box bricks) {
         var out = new VolumeBuilder(generated.palette(), regionOf(bricks));
-        Chunk.of(generated.readOrFill(Region.ofChunk(coord, Units.BLOCK_LEVEL))).copyTo(out);
+        Chunk.of(coarse.get()).copyTo(out);
         return out.build().grid();
     }
 
