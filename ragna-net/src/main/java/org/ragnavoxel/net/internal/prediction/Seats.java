@@ -63,8 +63,8 @@ final class Seats {
         if (feet == null && body != null && !body.isWaiting()) {
             place.y = body.bounds().max().y();
         }
-        Vector3d ahead = at.rotation().transform(new Vector3d(0, 0, -1));
-        world.set(avatar, at.withPosition(place).withYaw(Math.atan2(-ahead.x, -ahead.z)));
+
+        world.set(avatar, at.withPosition(place).withYaw(at.yaw()));
         release(world, avatar);
         world.remove(avatar, Seated.class);
         if (world.has(avatar, Standing.class)) {
