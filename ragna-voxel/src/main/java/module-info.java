@@ -36,6 +36,7 @@ module org.ragnavoxel.voxel {
             org.ragnavoxel.world;
     exports org.ragnavoxel.voxel.internal.storage to
             org.ragnavoxel.importer,
+            org.ragnavoxel.nav,
             org.ragnavoxel.net,
             org.ragnavoxel.storage,
             org.ragnavoxel.world;

@@ -6,18 +6,18 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.ToLongFunction;
-import org.joml.Vector3i;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.nav.internal.columns.Obstacle;
 import org.ragnavoxel.nav.internal.columns.Patch;
 import org.ragnavoxel.nav.internal.columns.PatchCache;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 import org.ragnavoxel.nav.internal.mesh.Gait;
 import org.ragnavoxel.nav.internal.mesh.Jobs;
 import org.ragnavoxel.nav.internal.mesh.Mesh;
 import org.ragnavoxel.nav.internal.mesh.MeshSearch;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
@@ -42,7 +42,7 @@ final class Atlas {
     final Marks marks = new Marks(this);
 
     /** Where something has changed since the agents last looked. */
-    final List<VoxelBounds> news = new ArrayList<>();
+    final List<Box> news = new ArrayList<>();
 
     /** The number of the last change. */
     long change;
@@ -84,23 +84,18 @@ final class Atlas {
 
     void voxelsChanged(ChangeSet set) {
         set.chunks()
-                .forEach(
-                        chunk ->
-                                voxelsChanged(
-                                        VoxelBounds.ofVoxels(chunk.minVoxel(), chunk.maxVoxel())));
+                .forEach(chunk -> voxelsChanged(Box.between(chunk.minVoxel(), chunk.maxVoxel())));
         // The tiles of a breach then go ahead of the many colliders that its rubble asks for.
         startJobs();
     }
 
-    void voxelsChanged(VoxelBounds box) {
+    void voxelsChanged(Box box) {
         patches.voxelsChanged(box);
         changed(box);
     }
 
     void chunkChanged(ChunkCoord chunk) {
-        int edge = 1 << Units.CHUNK_LEVEL;
-        Vector3i min = new Vector3i(chunk.x(), chunk.y(), chunk.z()).mul(edge);
-        voxelsChanged(VoxelBounds.ofVoxels(min, min.add(edge, edge, edge, new Vector3i())));
+        voxelsChanged(Box.cube(chunk.x(), chunk.y(), chunk.z(), 1).scaled(1 << Units.CHUNK_LEVEL));
     }
 
     void add(Obstacle obstacle) {
@@ -113,7 +108,7 @@ final class Atlas {
         changed(obstacle.bounds());
     }
 
-    void changed(VoxelBounds box) {
+    void changed(Box box) {
         change++;
         layers.values().forEach(layer -> layer.mesh.changed(box, change));
         news.add(news.size() < MOST_NEWS ? box : box.union(news.removeLast()));
@@ -167,12 +162,12 @@ final class Atlas {
         double slope = Math.max(0, profile.maxSlopeRadians() - SLOPE_MARGIN_RADIANS);
         return new Gait(
                 profile.radiusMetres() / Patch.CELL_METRES,
-                VoxelBounds.voxel(profile.heightMetres()) + 1,
-                Math.max(1, VoxelBounds.voxel(profile.stepMetres())),
+                Voxels.voxel(profile.heightMetres()) + 1,
+                Math.max(1, Voxels.voxel(profile.stepMetres())),
                 StrictMath.tan(slope) * (1 << Patch.FINE_LEVEL),
-                VoxelBounds.voxel(profile.jumpMetres()),
+                Voxels.voxel(profile.jumpMetres()),
                 (int) (profile.leapMetres() / Patch.CELL_METRES),
-                VoxelBounds.voxel(profile.dropMetres()),
+                Voxels.voxel(profile.dropMetres()),
                 profile.swims());
     }
 }

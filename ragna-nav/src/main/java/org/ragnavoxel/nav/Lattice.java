@@ -8,7 +8,7 @@ import org.ragnavoxel.nav.internal.columns.Columns;
 import org.ragnavoxel.nav.internal.columns.Lazy;
 import org.ragnavoxel.nav.internal.columns.Patch;
 import org.ragnavoxel.nav.internal.columns.PatchCache;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 import org.ragnavoxel.voxel.Units;
 
 /**
@@ -124,7 +124,7 @@ final class Lattice {
                             z,
                             top,
                             top,
-                            VoxelBounds.metres(top - ground) > 0.6 * profile.heightMetres());
+                            Voxels.metres(top - ground) > 0.6 * profile.heightMetres());
         }
         return rooms;
     }
@@ -147,7 +147,7 @@ final class Lattice {
             }
         }
         int berth = coarse ? 0 : BERTH;
-        int height = VoxelBounds.voxel(profile.heightMetres()) + 1;
+        int height = Voxels.voxel(profile.heightMetres()) + 1;
         Room[] rooms = new Room[used / 2];
         int count = 0;
         for (int i = 0; i < used; i += 2) {

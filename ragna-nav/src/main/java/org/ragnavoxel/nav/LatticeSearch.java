@@ -6,7 +6,7 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.nav.Lattice.Room;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 import org.ragnavoxel.nav.internal.mesh.Crossing;
 import org.ragnavoxel.nav.internal.mesh.Heap;
 import org.ragnavoxel.nav.internal.mesh.Route;
@@ -79,7 +79,7 @@ final class LatticeSearch {
                 return Route.NOWHERE;
             }
             first.spent = 0;
-            first.y = Math.clamp(VoxelBounds.voxel(from.y()), first.low, first.high);
+            first.y = Math.clamp(Voxels.voxel(from.y()), first.low, first.high);
             enqueue(0, first);
             best = first;
         }
@@ -160,7 +160,7 @@ final class LatticeSearch {
     private Vector3d nearestIn(Room room, Vector3dc point) {
         return new Vector3d(
                 room.x * lattice.metres,
-                Math.clamp(point.y(), VoxelBounds.metres(room.low), VoxelBounds.metres(room.high)),
+                Math.clamp(point.y(), Voxels.metres(room.low), Voxels.metres(room.high)),
                 room.z * lattice.metres);
     }
 
@@ -191,7 +191,7 @@ final class LatticeSearch {
                 // It rises or sinks evenly towards the goal, as far as there is room.
                 double even =
                         room.y
-                                + (VoxelBounds.voxel(to.y()) - (double) room.y)
+                                + (Voxels.voxel(to.y()) - (double) room.y)
                                         * stride
                                         / (stride + left);
                 int y = Math.clamp(Math.round(even), next.low, next.high);
@@ -202,7 +202,7 @@ final class LatticeSearch {
                         continue;
                     }
                 }
-                double rise = VoxelBounds.metres((double) y - room.y);
+                double rise = Voxels.metres((double) y - room.y);
                 double cost = Math.sqrt(stride * stride + rise * rise);
                 cost *= !next.wet ? 1 : lattice.profile.swims() ? SWIMMING_COST : DROWNING_COST;
                 cost += isWall(room, next) ? WALL_COST + 10 * Math.abs(rise) : 0;
@@ -210,7 +210,7 @@ final class LatticeSearch {
                     next.spent = (float) (room.spent + cost);
                     next.y = y;
                     next.parent = room;
-                    double above = lattice.coarse ? 0 : to.y() - VoxelBounds.metres(y);
+                    double above = lattice.coarse ? 0 : to.y() - Voxels.metres(y);
                     enqueue(next.spent + WEIGHT * Math.sqrt(left * left + above * above), next);
                 }
             }
@@ -219,7 +219,7 @@ final class LatticeSearch {
 
     private boolean isWall(Room room, Room next) {
         double gap =
-                VoxelBounds.metres(
+                Voxels.metres(
                         Math.max((double) next.low - room.high, (double) room.low - next.high));
         return gap > (lattice.profile.medium() == NavProfile.Medium.GROUND ? lattice.metres : 0);
     }
@@ -246,7 +246,7 @@ final class LatticeSearch {
             backwards.add(
                     new Vector3d(
                             (room.x + half) * lattice.metres,
-                            VoxelBounds.metres(room.y),
+                            Voxels.metres(room.y),
                             (room.z + half) * lattice.metres));
             Room before = room.parent;
             if (before != null && !lattice.coarse && before.y != room.y) {
@@ -254,7 +254,7 @@ final class LatticeSearch {
                 backwards.add(
                         new Vector3d(
                                 before.x * lattice.metres,
-                                VoxelBounds.metres(room.y),
+                                Voxels.metres(room.y),
                                 before.z * lattice.metres));
             }
             passesWalls |=
@@ -291,7 +291,7 @@ final class LatticeSearch {
             start.lerp(end, (double) i / samples, at);
             double x = at.x / lattice.metres;
             double z = at.z / lattice.metres;
-            double y = Math.rint(at.y / VoxelBounds.metres(1));
+            double y = Math.rint(at.y / Voxels.metres(1));
             for (int lineZ = (int) Math.floor(z + 1e-3); lineZ <= Math.ceil(z - 1e-3); lineZ++) {
                 for (int lineX = (int) Math.floor(x + 1e-3);
                         lineX <= Math.ceil(x - 1e-3);

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.nav.internal.columns.Obstacle;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 import org.ragnavoxel.nav.internal.mesh.Crossing;
 import org.ragnavoxel.nav.internal.mesh.Link;
 import org.ragnavoxel.objects.LocalTransform;
@@ -31,6 +31,7 @@ import org.ragnavoxel.physics.Ladder;
 import org.ragnavoxel.physics.PhysicsConfig;
 import org.ragnavoxel.physics.RigidBody;
 import org.ragnavoxel.voxel.internal.checks.Checks;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
 /** Follows the entities that shape a mesh: bodies that keep still, ladders and doors. */
 final class Marks {
@@ -65,7 +66,7 @@ final class Marks {
         /** False for a body that agents push aside or pass through. */
         boolean bars;
 
-        @Nullable VoxelBounds bounds;
+        @Nullable Box bounds;
         @Nullable Obstacle obstacle;
 
         Mark(Object what, Transform place, double stillSince) {
@@ -143,7 +144,7 @@ final class Marks {
     }
 
     /** Returns the ways over ladders and through doors that start over or under a box. */
-    List<Link> linksIn(VoxelBounds box, NavProfile profile) {
+    List<Link> linksIn(Box box, NavProfile profile) {
         List<Link> links = new ArrayList<>();
         double off = profile.radiusMetres() + STAND_OFF_METRES;
         ladders.forEach(
@@ -182,15 +183,15 @@ final class Marks {
 
     private static void addBothWays(
             List<Link> links,
-            VoxelBounds box,
+            Box box,
             Crossing crossing,
             Entity entity,
             Vector3dc one,
             Vector3dc other) {
-        if (box.touches(0, VoxelBounds.voxel(one.x()), VoxelBounds.voxel(one.z()), 1)) {
+        if (Voxels.touches(box, 0, Voxels.voxel(one.x()), Voxels.voxel(one.z()), 1)) {
             links.add(new Link(crossing, one, other, 0, entity, false));
         }
-        if (box.touches(0, VoxelBounds.voxel(other.x()), VoxelBounds.voxel(other.z()), 1)) {
+        if (Voxels.touches(box, 0, Voxels.voxel(other.x()), Voxels.voxel(other.z()), 1)) {
             links.add(new Link(crossing, other, one, 0, entity, false));
         }
     }
@@ -298,7 +299,7 @@ final class Marks {
         Transform place = mark.place;
         if (mark.what instanceof RigidBody body) {
             BodyBounds box = body.bounds();
-            mark.bounds = VoxelBounds.ofMetres(box.min(), box.max());
+            mark.bounds = Voxels.between(box.min(), box.max());
             mark.obstacle = new Obstacle(body.collider(), place, mark.bounds);
         } else if (mark.what instanceof NavDoor door) {
             double height = door.heightMetres() * place.scale();
@@ -335,8 +336,8 @@ final class Marks {
         return true;
     }
 
-    private static VoxelBounds around(Vector3d centre, double metres) {
-        return VoxelBounds.ofMetres(
+    private static Box around(Vector3d centre, double metres) {
+        return Voxels.between(
                 centre.sub(metres, metres, metres, new Vector3d()),
                 centre.add(metres, metres, metres));
     }

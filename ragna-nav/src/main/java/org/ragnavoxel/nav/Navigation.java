@@ -19,13 +19,13 @@ import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
 import org.ragnavoxel.liquid.LiquidFlow;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
 import org.ragnavoxel.nav.internal.mesh.Route;
 import org.ragnavoxel.objects.ObjectComponents;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.physics.PhysicsConfig;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.internal.checks.Checks;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.PendingWork;
 import org.ragnavoxel.work.ThreadGuard;
@@ -131,7 +131,7 @@ public final class Navigation implements AutoCloseable {
                 liquids == null
                         ? () -> {}
                         : liquids.subscribe(
-                                (min, max) -> atlas.voxelsChanged(VoxelBounds.ofVoxels(min, max)));
+                                (min, max) -> atlas.voxelsChanged(Box.between(min, max)));
         attached =
                 new Attached(atlas, new Agents(world, atlas, searches), List.of(changes, floods));
         return this;
@@ -143,14 +143,9 @@ public final class Navigation implements AutoCloseable {
      */
     public CompletableFuture<NavPath> findPath(NavProfile profile, Vector3dc from, Vector3dc to) {
         Objects.requireNonNull(profile, "profile");
-        Vector3d start = new Vector3d(Checks.inWorld("A path's start", from));
-        var journey =
-                new Journey(
-                        upToDate(),
-                        profile,
-                        new Vector3d(Checks.inWorld("A path's goal", to)),
-                        false);
-        journey.plan(start);
+        Checks.inWorld("A path's start", from);
+        var journey = new Journey(upToDate(), profile, Checks.inWorld("A path's goal", to), false);
+        journey.plan(from);
         Route[] whole = {Route.NOWHERE};
         return ask(
                 () -> {

@@ -7,11 +7,12 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.nav.internal.columns.Patch;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 import org.ragnavoxel.nav.internal.mesh.Crossing;
 import org.ragnavoxel.nav.internal.mesh.Mesh;
 import org.ragnavoxel.nav.internal.mesh.Route;
 import org.ragnavoxel.physics.CharacterController;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
 /** Decides for one agent when it plans, and which way it goes in each step. It is never saved. */
 final class Pilot implements Searches.Search {
@@ -182,7 +183,7 @@ final class Pilot implements Searches.Search {
     }
 
     /** Plans again if a change lies where its path, or a better one, could lead. */
-    void hear(List<VoxelBounds> news) {
+    void hear(List<Box> news) {
         if (journey == null || outdated || hasArrived()) {
             return;
         }
@@ -194,7 +195,7 @@ final class Pilot implements Searches.Search {
                                 feet.distance(end) + 2 * atlas.detourMetres(),
                                 journey.widestMetres() + 8 * NEWS_METRES)
                         : path.metresLeft() + 2 * NEWS_METRES;
-        for (VoxelBounds box : news) {
+        for (Box box : news) {
             if (distance(box, feet) + distance(box, end) <= range) {
                 outdated = true;
                 sincePlan =
@@ -205,19 +206,15 @@ final class Pilot implements Searches.Search {
         }
     }
 
-    private static double distance(VoxelBounds box, Vector3dc point) {
+    private static double distance(Box box, Vector3dc point) {
         double x =
                 point.x()
                         - Math.clamp(
-                                point.x(),
-                                VoxelBounds.metres(box.minX()),
-                                VoxelBounds.metres(box.maxX()));
+                                point.x(), Voxels.metres(box.minX()), Voxels.metres(box.maxX()));
         double z =
                 point.z()
                         - Math.clamp(
-                                point.z(),
-                                VoxelBounds.metres(box.minZ()),
-                                VoxelBounds.metres(box.maxZ()));
+                                point.z(), Voxels.metres(box.minZ()), Voxels.metres(box.maxZ()));
         return Math.sqrt(x * x + z * z);
     }
 

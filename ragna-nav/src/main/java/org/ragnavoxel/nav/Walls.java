@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.nav.internal.columns.Columns;
 import org.ragnavoxel.nav.internal.columns.Patch;
 import org.ragnavoxel.nav.internal.columns.PatchCache;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 
 /** Finds whether terrain or an obstacle shuts an agent off from a goal that it cannot get to. */
 final class Walls {
@@ -52,9 +52,9 @@ final class Walls {
 
     /** The search that has just failed has read the patches here. */
     private boolean isSolid(Vector3dc point) {
-        int x = VoxelBounds.voxel(point.x()) >> Patch.FINE_LEVEL;
-        int y = VoxelBounds.voxel(point.y());
-        int z = VoxelBounds.voxel(point.z()) >> Patch.FINE_LEVEL;
+        int x = Voxels.voxel(point.x()) >> Patch.FINE_LEVEL;
+        int y = Voxels.voxel(point.y());
+        int z = Voxels.voxel(point.z()) >> Patch.FINE_LEVEL;
         Patch patch = last;
         if (patch == null
                 || Patch.around(x) != Patch.around(patch.minX())

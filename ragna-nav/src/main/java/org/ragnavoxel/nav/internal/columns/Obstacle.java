@@ -9,18 +9,19 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.Collider;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
 /** A collider that stands still, and counts as a part of the terrain. Any thread may use it. */
 public final class Obstacle {
     /** A face that lies on the border of a column or a voxel does not reach past it. */
     private static final double TOUCH_METRES = 0.002;
 
-    private final VoxelBounds bounds;
+    private final Box bounds;
 
     /** The X, Z, bottom and top of each span. */
     private final Lazy<int[]> spans;
 
-    public Obstacle(Collider collider, Transform place, VoxelBounds bounds) {
+    public Obstacle(Collider collider, Transform place, Box bounds) {
         this.bounds = bounds;
         spans =
                 new Lazy<>(
@@ -33,7 +34,7 @@ public final class Obstacle {
                         });
     }
 
-    public VoxelBounds bounds() {
+    public Box bounds() {
         return bounds;
     }
 
@@ -85,8 +86,8 @@ public final class Obstacle {
                     high = Math.min(high, Math.max(one, other));
                 }
                 if (low <= high) {
-                    out.add(x).add(z).add(VoxelBounds.voxel(centre.y() + low));
-                    out.add(VoxelBounds.voxel(centre.y() + high) + 1);
+                    out.add(x).add(z).add(Voxels.voxel(centre.y() + low));
+                    out.add(Voxels.voxel(centre.y() + high) + 1);
                 }
             }
         }

@@ -9,6 +9,7 @@ import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.WorldSnapshot;
 
 /**
@@ -26,15 +27,16 @@ public final class PatchCache {
         @Nullable Lazy<Patch> withObstacles;
 
         /** What has changed since {@link #terrain} was made. */
-        @Nullable VoxelBounds changed;
+        @Nullable Box changed;
 
         Entry(int x, int z) {
             this.x = x;
             this.z = z;
         }
 
-        boolean touches(int level, VoxelBounds box) {
-            return box.touches(level, Patch.firstColumn(x), Patch.firstColumn(z), Patch.EDGE);
+        boolean touches(int level, Box box) {
+            return Voxels.touches(
+                    box, level, Patch.firstColumn(x), Patch.firstColumn(z), Patch.EDGE);
         }
     }
 
@@ -57,7 +59,7 @@ public final class PatchCache {
         if (entries.size() > MOST_PATCHES) {
             entries.pollFirstEntry();
         }
-        VoxelBounds changed = entry.changed;
+        Box changed = entry.changed;
         if (entry.terrain == null || changed != null) {
             Patch old = entry.terrain == null ? null : entry.terrain.peek();
             entry.changed = null;
@@ -83,7 +85,7 @@ public final class PatchCache {
         return entry.withObstacles;
     }
 
-    public void voxelsChanged(VoxelBounds box) {
+    public void voxelsChanged(Box box) {
         levels.forEach(
                 (level, entries) -> {
                     for (Entry entry : entries.values()) {
@@ -110,7 +112,7 @@ public final class PatchCache {
         levels.clear();
     }
 
-    private void obstaclesChanged(VoxelBounds box) {
+    private void obstaclesChanged(Box box) {
         var entries = levels.get(Patch.FINE_LEVEL);
         if (entries != null) {
             for (Entry entry : entries.values()) {

@@ -9,6 +9,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelBlock;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.WorldSnapshot;
 
 /** Turns the voxels of one patch into spans, on a worker. */
@@ -58,7 +59,7 @@ final class PatchReader {
         Region square =
                 regionAround(
                         inPatch(
-                                new VoxelBounds(
+                                new Box(
                                         Columns.BOTTOM,
                                         0,
                                         Columns.BOTTOM,
@@ -87,14 +88,14 @@ final class PatchReader {
     }
 
     /** Reads only what has changed, and takes the rest from an older patch. */
-    Patch update(Patch old, VoxelBounds changed) {
+    Patch update(Patch old, Box changed) {
         if ((long) changed.maxY() - changed.minY() > MOST_CELLS_AT_ONCE) {
             return readAll();
         }
         Region region = regionAround(inPatch(changed));
         read(region);
         var voxels =
-                new VoxelBounds(
+                new Box(
                         region.minX() << cellLevel,
                         region.minY() << cellLevel,
                         region.minZ() << cellLevel,
@@ -106,9 +107,9 @@ final class PatchReader {
         return new Patch(minX, minZ, solid.build(), liquid.build());
     }
 
-    private void copyOutside(VoxelBounds hole, Columns from, Columns.Builder to) {
+    private void copyOutside(Box hole, Columns from, Columns.Builder to) {
         for (int column = 0; column < EDGE * EDGE; column++) {
-            if (!hole.touches(columnLevel, minX + column % EDGE, minZ + column / EDGE, 1)) {
+            if (!Voxels.touches(hole, columnLevel, minX + column % EDGE, minZ + column / EDGE, 1)) {
                 to.addAll(column, from, column);
                 continue;
             }
@@ -119,8 +120,8 @@ final class PatchReader {
         }
     }
 
-    private VoxelBounds inPatch(VoxelBounds box) {
-        return new VoxelBounds(
+    private Box inPatch(Box box) {
+        return new Box(
                 Math.max(box.minX(), minX << columnLevel),
                 box.minY(),
                 Math.max(box.minZ(), minZ << columnLevel),
@@ -130,7 +131,7 @@ final class PatchReader {
     }
 
     /** Whole blocks of voxels are shared with the world, and not copied. */
-    private Region regionAround(VoxelBounds box) {
+    private Region regionAround(Box box) {
         int last = (cellLevel == 0 ? VoxelBlock.CELLS : BRICK_CELLS) - 1;
         return new Region(
                 cellLevel,

@@ -9,7 +9,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.nav.internal.columns.Columns;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 
 /**
  * Finds the jumps and drops that lead straight out from the walls of a tile's polygons. Each needs
@@ -82,7 +82,7 @@ final class LinkFinder {
             // It leans, so the columns say nothing of the room over its rungs.
             return link;
         }
-        int upper = VoxelBounds.voxel(top.y());
+        int upper = Voxels.voxel(top.y());
         int floor = Columns.BOTTOM;
         for (double along = span / 2 - climber; along <= span; along += CELL_METRES) {
             Vector3d at = foot.lerp(top, along / span, new Vector3d());
@@ -100,14 +100,14 @@ final class LinkFinder {
                 if (under == Ground.NONE
                         || solid.top(under) < floor - gait.step()
                         || floor > upper - gait.step()
-                        || floor < VoxelBounds.voxel(foot.y) - 2 * CELL * gait.radius()) {
+                        || floor < Voxels.voxel(foot.y) - 2 * CELL * gait.radius()) {
                     return null;
                 }
             } else if (highest > upper + CELL) {
                 return null;
             }
         }
-        foot.y = VoxelBounds.metres(floor);
+        foot.y = Voxels.metres(floor);
         return up ? link.between(foot, top) : link.between(top, foot);
     }
 
@@ -149,12 +149,12 @@ final class LinkFinder {
             var from =
                     new Vector3d(
                             tile.minX + x * CELL_METRES,
-                            VoxelBounds.metres(start),
+                            Voxels.metres(start),
                             tile.minZ + z * CELL_METRES);
             var to =
                     new Vector3d(
                             from.x + out * outX * CELL_METRES,
-                            VoxelBounds.metres(floor),
+                            Voxels.metres(floor),
                             from.z + out * outZ * CELL_METRES);
             boolean oneWay = start - floor > Math.max(gait.step(), gait.jump() - JUMP_MARGIN);
             boolean over = highest > start + gait.step();
@@ -169,7 +169,7 @@ final class LinkFinder {
                                     Crossing.JUMP,
                                     from,
                                     to,
-                                    VoxelBounds.metres(rise),
+                                    Voxels.metres(rise),
                                     Entity.NONE,
                                     oneWay));
                 }

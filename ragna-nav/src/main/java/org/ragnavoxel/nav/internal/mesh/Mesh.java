@@ -13,7 +13,8 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.nav.internal.columns.Lazy;
 import org.ragnavoxel.nav.internal.columns.Patch;
 import org.ragnavoxel.nav.internal.columns.PatchCache;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
+import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
  * The navigation mesh of one gait: tiles that are built when asked for, and dropped when they have
@@ -34,7 +35,7 @@ public final class Mesh {
 
     private final PatchCache patches;
     private final Jobs jobs;
-    private final Function<VoxelBounds, List<Link>> marks;
+    private final Function<Box, List<Link>> marks;
     private final Map<Long, TileSlot> slots = new HashMap<>();
     private final ArrayDeque<TileSlot> wanted = new ArrayDeque<>();
     private final ArrayDeque<TileSlot> urgent = new ArrayDeque<>();
@@ -50,7 +51,7 @@ public final class Mesh {
     double now;
 
     /** Takes a function that gives the links of the ladders and doors that start within a box. */
-    public Mesh(Gait gait, PatchCache patches, Jobs jobs, Function<VoxelBounds, List<Link>> marks) {
+    public Mesh(Gait gait, PatchCache patches, Jobs jobs, Function<Box, List<Link>> marks) {
         this.gait = gait;
         this.patches = patches;
         this.jobs = jobs;
@@ -151,7 +152,7 @@ public final class Mesh {
         }
     }
 
-    public void changed(VoxelBounds box, long change) {
+    public void changed(Box box, long change) {
         int reach = gait.reach();
         int minX = Math.floorDiv((box.minX() >> Patch.FINE_LEVEL) - reach, Tile.EDGE);
         int minZ = Math.floorDiv((box.minZ() >> Patch.FINE_LEVEL) - reach, Tile.EDGE);
@@ -194,10 +195,10 @@ public final class Mesh {
             four.add(patches.at(Patch.FINE_LEVEL, slot.x + i % 2, slot.z + i / 2));
         }
         int voxels = Tile.EDGE * Gait.CELL;
-        int rim = VoxelBounds.voxel(Tile.SNAP_METRES);
+        int rim = Voxels.voxel(Tile.SNAP_METRES);
         List<Link> marked =
                 marks.apply(
-                        new VoxelBounds(
+                        new Box(
                                 slot.x * voxels - rim,
                                 0,
                                 slot.z * voxels - rim,

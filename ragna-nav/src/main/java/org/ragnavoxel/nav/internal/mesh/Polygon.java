@@ -4,7 +4,7 @@ import static org.ragnavoxel.nav.internal.columns.Patch.CELL_METRES;
 
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 
 /**
  * A convex part of a floor, anywhere on which an agent can stand. Edge N runs from corner N to the
@@ -132,7 +132,7 @@ public final class Polygon {
 
     /** Returns the height of the floor at a point in or at the polygon. */
     public double heightAt(double x, double z) {
-        return VoxelBounds.metres(
+        return Voxels.metres(
                 sheet.near(
                         Math.clamp((int) ((x - tile.minX) / CELL_METRES), 0, Tile.EDGE - 1),
                         Math.clamp((int) ((z - tile.minZ) / CELL_METRES), 0, Tile.EDGE - 1)));

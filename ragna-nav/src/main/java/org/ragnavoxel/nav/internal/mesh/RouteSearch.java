@@ -5,7 +5,7 @@ import java.util.Objects;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.nav.internal.columns.Patch;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 
 /** One attempt at a route, which can stop after any polygon and go on in a later step. */
 public final class RouteSearch {
@@ -78,7 +78,7 @@ public final class RouteSearch {
         this.mesh = mesh;
         this.query = query;
         this.asOf = asOf;
-        double height = VoxelBounds.metres(mesh.gait.height());
+        double height = Voxels.metres(mesh.gait.height());
         double beside = mesh.gait.radius() * Patch.CELL_METRES + 0.5;
         start =
                 new Nearest(

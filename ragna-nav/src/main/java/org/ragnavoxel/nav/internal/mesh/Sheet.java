@@ -1,7 +1,7 @@
 package org.ragnavoxel.nav.internal.mesh;
 
 import java.util.Arrays;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 
 /**
  * The heights of floors that hang together and do not lie over each other, by column of their tile.
@@ -41,7 +41,7 @@ final class Sheet {
 
     /** Returns how many metres a height lies over or under all its floors. */
     double heightGap(double metres) {
-        return Math.max(VoxelBounds.metres(lowest) - metres, metres - VoxelBounds.metres(highest));
+        return Math.max(Voxels.metres(lowest) - metres, metres - Voxels.metres(highest));
     }
 
     /** Returns the height of a column in voxels, or {@link #NONE}. */

@@ -6,7 +6,7 @@ import static org.recast4j.recast.RecastConstants.RC_MESH_NULL_IDX;
 import java.util.ArrayList;
 import java.util.List;
 import org.ragnavoxel.nav.internal.columns.Patch;
-import org.ragnavoxel.nav.internal.columns.VoxelBounds;
+import org.ragnavoxel.nav.internal.columns.Voxels;
 import org.recast4j.recast.PolyMesh;
 
 /** The mesh of 8 by 8 m at all heights. A worker makes it, and the world's thread links it. */
@@ -78,7 +78,7 @@ public final class Tile {
         int columnZ = (int) ((z - minZ) / CELL_METRES);
         for (Sheet sheet : sheets) {
             int height = sheet.at(columnX, columnZ);
-            if (height != Sheet.NONE && Math.abs(VoxelBounds.metres(height) - y) <= metres) {
+            if (height != Sheet.NONE && Math.abs(Voxels.metres(height) - y) <= metres) {
                 return true;
             }
         }
