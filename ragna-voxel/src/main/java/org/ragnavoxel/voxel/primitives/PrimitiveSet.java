@@ -89,10 +89,7 @@ public final class PrimitiveSet {
         double voxels = 0;
         for (Primitive primitive : primitives) {
             Box box = primitive.voxels;
-            voxels +=
-                    (double) (box.maxX() - box.minX())
-                            * (box.maxY() - box.minY())
-                            * (box.maxZ() - box.minZ());
+            voxels += box.volume();
         }
         return voxels / Math.pow(Units.VOXELS_PER_METRE, 3);
     }
@@ -107,11 +104,7 @@ public final class PrimitiveSet {
         return primitives.stream()
                 .filter(primitive -> !primitive.speckle.isPlain())
                 .map(primitive -> primitive.voxels.touched(primitive.grain().level()))
-                .mapToDouble(
-                        box ->
-                                (double) (box.maxX() - box.minX())
-                                        * (box.maxY() - box.minY())
-                                        * (box.maxZ() - box.minZ()))
+                .mapToDouble(Box::volume)
                 .sum();
     }
 

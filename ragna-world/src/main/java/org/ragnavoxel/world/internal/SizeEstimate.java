@@ -47,7 +47,7 @@ final class SizeEstimate {
         int level = generated.finestLevel();
         int shift = Math.min(SAMPLE_SHIFT + level, Units.CHUNK_LEVEL);
         List<Box> cubes = stroke.boxes().stream().map(box -> box.touched(shift)).toList();
-        double[] ends = cubes.stream().mapToDouble(Stroke::count).toArray();
+        double[] ends = cubes.stream().mapToDouble(Box::volume).toArray();
         Arrays.parallelPrefix(ends, Double::sum);
         double total = ends[ends.length - 1];
         var random = new SplittableRandom(1);

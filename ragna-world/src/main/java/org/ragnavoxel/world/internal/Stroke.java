@@ -39,7 +39,7 @@ record Stroke(
     }
 
     double chunkCount() {
-        return boxes.stream().mapToDouble(box -> count(box.touched(Units.CHUNK_LEVEL))).sum();
+        return boxes.stream().mapToDouble(box -> box.touched(Units.CHUNK_LEVEL).volume()).sum();
     }
 
     Set<ChunkCoord> chunks() {
@@ -49,12 +49,5 @@ record Stroke(
                     .forEach((x, y, z) -> coords.add(new ChunkCoord(x, y, z)));
         }
         return coords;
-    }
-
-    /** Counts the places of a box that may have more than an int holds. */
-    static double count(Box box) {
-        return ((double) box.maxX() - box.minX())
-                * ((double) box.maxY() - box.minY())
-                * ((double) box.maxZ() - box.minZ());
     }
 }

@@ -103,7 +103,7 @@ final class Strokes {
     boolean maySpan(Box voxels) {
         return voxels.isEmpty()
                 || (world.contains(voxels)
-                        && Stroke.count(voxels.touched(Units.CHUNK_LEVEL)) <= MAX_CHUNKS);
+                        && voxels.touched(Units.CHUNK_LEVEL).volume() <= MAX_CHUNKS);
     }
 
     Box clipped(Box voxels) {
@@ -215,7 +215,7 @@ final class Strokes {
             bytes += volume.bytes();
             Box chunks = VoxelBoxes.cellsOf(volume.region()).touched(Units.CHUNK_LEVEL - level);
             if (!bounded) {
-                requireFewChunks(Stroke.count(chunks));
+                requireFewChunks(chunks.volume());
             }
             chunks.forEach(
                     (x, y, z) ->
@@ -337,7 +337,7 @@ final class Strokes {
                 ? new Stroke(List.of(), 0, 0, manner, brush)
                 : new Stroke(
                         List.of(voxels.touched(level).scaled(1 << level)),
-                        Stroke.count(voxels) / VOXELS_A_CUBIC_METRE,
+                        voxels.volume() / VOXELS_A_CUBIC_METRE,
                         OWN_BYTES + bytes,
                         manner,
                         brush);

@@ -1,25 +1,20 @@
 package org.ragnavoxel.voxel.internal.fill;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.LANES;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MAX_PLANES;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.WORDS_A_LAYER;
 
 import java.util.Arrays;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.BlockWriter;
 import org.ragnavoxel.voxel.internal.storage.BrickMasks;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 
-/**
- * The 512 ids of a brick, four to a word, and the way from and to bit planes. Word {@code 16 y + k}
- * holds, from its low end, the cells of bits {@code k}, {@code k + 16}, {@code k + 32} and {@code k
- * + 48} of layer {@code y}. One shift and one mask then move four cells between a word and a plane.
- */
+/** The 512 ids of a brick as {@linkplain Bricks#WORDS_A_LAYER lanes}, from and to bit planes. */
 final class BrickCells {
-    static final int WORDS_A_LAYER = 16;
-
-    /** The lowest bit of each of the four ids in a word. */
-    private static final long LANES = 0x0001000100010001L;
 
     private static final int ID_BITS = 16;
-    private static final int MAX_PLANES = 9;
 
     final long[] words = new long[EDGE * WORDS_A_LAYER];
 

@@ -1,7 +1,7 @@
 package org.ragnavoxel.voxel.internal.fill;
 
-import static org.ragnavoxel.voxel.internal.fill.BrickCells.WORDS_A_LAYER;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.WORDS_A_LAYER;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;

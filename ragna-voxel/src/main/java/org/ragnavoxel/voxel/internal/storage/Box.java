@@ -40,6 +40,11 @@ public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
         return (maxX - minX) * (maxY - minY) * (maxZ - minZ);
     }
 
+    /** Counts the places of a box that may have more than an int holds. */
+    public double volume() {
+        return ((double) maxX - minX) * ((double) maxY - minY) * ((double) maxZ - minZ);
+    }
+
     /** Returns the index of a place inside the box, with X running fastest and Y slowest. */
     public int indexOf(int x, int y, int z) {
         return ((y - minY) * (maxZ - minZ) + (z - minZ)) * (maxX - minX) + (x - minX);

@@ -1,6 +1,7 @@
 package org.ragnavoxel.voxel.internal.storage;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MAX_PLANES;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.nio.ByteBuffer;
@@ -11,7 +12,6 @@ import java.nio.ByteBuffer;
  * the count of its ids, the ids, and its planes.
  */
 public final class BrickStream {
-    private static final int MAX_PLANES = 9;
 
     private BrickStream() {}
 

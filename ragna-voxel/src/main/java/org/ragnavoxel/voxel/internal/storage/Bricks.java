@@ -14,6 +14,19 @@ public final class Bricks {
     /** Stands for an id where cells differ. */
     public static final int MIXED = -1;
 
+    /** The planes of a brick in which every cell has an id of its own. */
+    public static final int MAX_PLANES = 9;
+
+    /**
+     * Of a brick as <em>lanes</em>, four values of 16 bits to a word. Word {@code 16 y + k} holds,
+     * from its low end, the cells of bits {@code k}, {@code k + 16}, {@code k + 32} and {@code k +
+     * 48} of layer {@code y}. One shift and one mask move four cells between a word and a plane.
+     */
+    public static final int WORDS_A_LAYER = 16;
+
+    /** The lowest bit of each lane of a word. */
+    public static final long LANES = 0x0001000100010001L;
+
     private static final long FIRST_OF_EACH_ROW = 0x0101010101010101L;
 
     private Bricks() {}

@@ -1,6 +1,7 @@
 package org.ragnavoxel.voxel.internal.storage;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MAX_PLANES;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 import static org.ragnavoxel.voxel.internal.storage.CellChoice.CORNERS;
 
@@ -14,8 +15,6 @@ import java.util.function.IntPredicate;
 public final class Coarsener {
     /** In a layer of a brick, the 4 by 4 cells with low X and Z. */
     private static final long QUADRANT = 0x0F0F0F0FL;
-
-    private static final int MAX_PLANES = 9;
 
     private final Grid fine;
     private final IntPredicate isOpaque;

@@ -2,7 +2,9 @@ package org.ragnavoxel.voxel.internal.storage;
 
 import static org.ragnavoxel.voxel.internal.storage.Block.BRICKS;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.LANES;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.WORDS_A_LAYER;
 
 import java.util.Arrays;
 
@@ -11,10 +13,6 @@ import java.util.Arrays;
  * The window is a block that wraps around on each axis. For one thread at a time.
  */
 public final class GridWindow {
-    private static final int WORDS_A_LAYER = 16;
-
-    /** The lowest bit of each of the four indices in a word. */
-    private static final long LANES = 0x0001000100010001L;
 
     private final Grid grid;
 
@@ -28,7 +26,7 @@ public final class GridWindow {
 
     private int length = BRICKS;
 
-    /** Word {@code 16 y + k} holds the indices of bits k, k + 16, k + 32 and k + 48 of layer y. */
+    /** A brick's indices, as {@linkplain Bricks#WORDS_A_LAYER lanes}. */
     private final long[] indices = new long[EDGE * WORDS_A_LAYER];
 
     public GridWindow(Grid grid) {
