@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.util.Optional;
 import org.joml.Matrix3f;
 import org.joml.Vector3f;
+import org.ragnavoxel.voxel.internal.colour.Srgb;
 
 /**
  * An ICC profile of three primaries and three curves, such as the Display P3 of phones and the
@@ -48,7 +49,7 @@ final class ColourProfile {
                 profile.toSrgb.setColumn(c, fixed(xyz, 8), fixed(xyz, 12), fixed(xyz, 16));
                 for (int i = 0; i < 256; i++) {
                     profile.linear[c][i] = (float) curve(ByteBuffer.wrap(curve), i / 255.0);
-                    differs |= Math.abs(encoded(profile.linear[c][i]) - i) > 1;
+                    differs |= Math.abs(Srgb.encodeExactly(profile.linear[c][i]) - i) > 1;
                 }
             }
         } catch (IndexOutOfBoundsException _) {
@@ -64,7 +65,7 @@ final class ColourProfile {
     void toSrgb(int[] argb) {
         int[] bytes = new int[STEPS + 1];
         for (int i = 0; i <= STEPS; i++) {
-            bytes[i] = encoded((double) i / STEPS);
+            bytes[i] = Srgb.encodeExactly((double) i / STEPS);
         }
         var colour = new Vector3f();
         for (int i = 0; i < argb.length; i++) {
@@ -84,15 +85,6 @@ final class ColourProfile {
 
     private static int step(float light) {
         return Math.clamp(Math.round(light * STEPS), 0, STEPS);
-    }
-
-    private static int encoded(double light) {
-        return (int)
-                Math.round(
-                        255
-                                * (light <= 0.0031308
-                                        ? 12.92 * light
-                                        : 1.055 * Math.pow(light, 1 / 2.4) - 0.055));
     }
 
     /** A curve is one of five formulas, a plain exponent, or a table. */

@@ -40,6 +40,13 @@ public final class Srgb {
         return Encoding.VALUES[step] & 255;
     }
 
+    /** Returns a channel's value by the formula, which is slower and does not clamp. */
+    public static int encodeExactly(double light) {
+        double srgb =
+                light <= 0.0031308 ? 12.92 * light : 1.055 * StrictMath.pow(light, 1 / 2.4) - 0.055;
+        return (int) Math.round(255 * srgb);
+    }
+
     /** Returns the light of a colour's channel: 0 for red, 1 for green and 2 for blue. */
     public static float linear(int rgb, int channel) {
         return LINEAR[(rgb >> (16 - 8 * channel)) & 255];
@@ -65,12 +72,7 @@ public final class Srgb {
             for (int colour : colours) {
                 sum += linear(colour, channel);
             }
-            double light = sum / colours.length;
-            double srgb =
-                    light <= 0.0031308
-                            ? 12.92 * light
-                            : 1.055 * StrictMath.pow(light, 1 / 2.4) - 0.055;
-            rgb = (rgb << 8) | (int) Math.round(255 * srgb);
+            rgb = (rgb << 8) | encodeExactly(sum / colours.length);
         }
         return rgb;
     }
