@@ -55,65 +55,14 @@ final class DebrisMerger {
     private static final int MANY_MOVING = 200;
     private static final int MANY_FOCI = 16;
 
-    /** A resting piece is let down by at most the colliders' error, and a flying one this far. */
-    private static final double RESTING_DROP_METRES = 0.1;
-
-    private static final double FLYING_DROP_METRES = 100;
-
     /** A piece this far under a scene's floor is lost. */
     private static final double VOID_METRES = 100;
-
-    private record Load(Piece piece, BodyPose pose, double drop) {}
-
-    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-    private record Result(List<VoxelVolume> blocks, long lostCells, byte @Nullable [] recipe) {}
-
-    private final class Batch {
-        final List<Piece> members;
-        final List<Body> pinned = new ArrayList<>();
-        final List<Load> loads = new ArrayList<>();
-        final TerrainSnapshot snapshot = new TerrainSnapshot(terrain.voxels);
-        final TerrainPatch patch = new TerrainPatch(terrain.voxels);
-        @Nullable Result result;
-
-        Batch(List<Piece> members) {
-            this.members = members;
-            for (Piece piece : members) {
-                piece.busy = true;
-                boolean rests = piece.body != null && piece.body.asleep && !piece.body.jointed;
-                double drop = rests ? RESTING_DROP_METRES : FLYING_DROP_METRES;
-                loads.add(new Load(piece, new BodyPose().set(piece.pose), drop));
-                double reach = 2 * piece.shape.half().length() + 8;
-                snapshot.including(terrain.voxels, VoxelBoxes.around(piece.pose.position, reach));
-            }
-            loads.sort(Comparator.comparingDouble(load -> load.pose.position.y));
-        }
-
-        Result rasterise() {
-            var rasteriser = new PieceRasteriser(snapshot, terrain.materials);
-            loads.forEach(
-                    load ->
-                            load.pose.position.y -=
-                                    rasteriser.add(load.piece.shape, load.pose, load.drop));
-            List<VoxelVolume> blocks = rasteriser.blocks();
-            List<BodyPose> poses = loads.stream().map(Load::pose).toList();
-            return new Result(
-                    blocks,
-                    rasteriser.lostCells(),
-                    pieces.describe(() -> MergeRecipe.of(terrain.materials, poses, blocks)));
-        }
-
-        void take(Result done) {
-            result = done;
-            patch.setBlocks(done.blocks);
-        }
-    }
 
     private final AttachedTerrain terrain;
     private final LoosePieces pieces;
     private final PhysicsJobs jobs;
     private final MaterialMapping mapping;
-    private final SeparateJobs<Batch> batches = new SeparateJobs<>();
+    private final SeparateJobs<MergeBatch> batches = new SeparateJobs<>();
     private long steps;
 
     DebrisMerger(AttachedTerrain terrain, LoosePieces pieces, PhysicsJobs jobs) {
@@ -227,22 +176,22 @@ final class DebrisMerger {
     }
 
     void update() {
-        for (Batch batch : batches.all()) {
+        for (MergeBatch batch : batches.all()) {
             if (batch.result != null && batches.mayFinish(batch)) {
                 update(batch, batch.result);
             }
         }
     }
 
-    private void update(Batch now, Result result) {
+    private void update(MergeBatch now, MergeBatch.Result result) {
         TerrainPatch patch = now.patch;
         boolean waits = false;
         try {
-            if (!patch.isSubmitted() && (patch.isOutdated() || isDisturbed(now))) {
+            if (!patch.isSubmitted() && (patch.isOutdated() || now.isDisturbed())) {
                 return;
             }
             if (!patch.isSubmitted() && !patch.awaitsWorkers()) {
-                submit(now, result);
+                now.submit(result);
             }
             patch.throwFailure();
             waits = patch.awaitsWorkers();
@@ -265,7 +214,7 @@ final class DebrisMerger {
     boolean prepareFlush() {
         List<Piece> chosen = choose(pieces.all(), Integer.MAX_VALUE, FLUSH_METRES, _ -> true);
         if (!chosen.isEmpty()) {
-            var all = new Batch(chosen);
+            var all = new MergeBatch(terrain, pieces, chosen);
             try {
                 all.take(all.rasterise());
                 batches.add(all, placeOf(chosen.getFirst(), FLUSH_METRES));
@@ -339,7 +288,7 @@ final class DebrisMerger {
                 piece.pose.toWorld(point.set(hull[i], hull[i + 1], hull[i + 2]), point);
                 if (point.y < piece.pose.position.y
                         && terrain.ground.tiles.isHard(
-                                point.x, point.y - RESTING_DROP_METRES, point.z)) {
+                                point.x, point.y - MergeBatch.RESTING_DROP_METRES, point.z)) {
                     return true;
                 }
             }
@@ -348,7 +297,7 @@ final class DebrisMerger {
     }
 
     private void start(List<Piece> chosen, boolean urgent) {
-        var started = new Batch(chosen);
+        var started = new MergeBatch(terrain, pieces, chosen);
         batches.add(started, placeOf(chosen.getFirst(), APART_METRES));
         for (Piece piece : chosen) {
             bodyOf(piece).pinned = true;
@@ -357,33 +306,7 @@ final class DebrisMerger {
         jobs.run(urgent, started::rasterise, started::take, () -> end(started));
     }
 
-    /** Returns whether a piece has been hit, taken or undone since it was chosen. */
-    private boolean isDisturbed(Batch now) {
-        return now.pinned.stream().anyMatch(body -> body.closed)
-                || now.members.stream()
-                        .anyMatch(piece -> !pieces.refresh(piece) || !piece.hits.isEmpty());
-    }
-
-    private void submit(Batch now, Result result) {
-        List<Piece> inOrder = now.loads.stream().map(Load::piece).toList();
-        var transfer =
-                new Transfer(pieces, terrain.voxels, inOrder, List.of(), result.lostCells, 0)
-                        .describedBy(result.recipe);
-        now.loads.forEach(load -> transfer.placed(load.piece, load.pose));
-        now.patch.submit(
-                DestructionCauses.MERGE,
-                now.members.getFirst().author,
-                transfer.preparedBy(
-                        () -> {
-                            for (Body body : now.pinned) {
-                                body.lingers = true;
-                                body.needGround(terrain.voxels.version());
-                            }
-                            pieces.merged += now.members.size();
-                        }));
-    }
-
-    private void end(Batch done) {
+    private void end(MergeBatch done) {
         batches.remove(done);
         done.members.forEach(piece -> piece.busy = false);
         for (Body body : done.pinned) {

@@ -90,7 +90,7 @@ final class DisplacedLiquid {
             }
         }
         if (voxels > 0) {
-            new TileUpdate(reader, books, false).displace(voxels, cells);
+            new Overflow(reader, books).displace(voxels, cells);
             return;
         }
         long left = -voxels;

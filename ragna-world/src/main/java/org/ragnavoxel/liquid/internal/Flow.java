@@ -37,8 +37,6 @@ public final class Flow {
     private static final int WRITES_A_STEP = 2;
     private static final int LOOKS_A_STEP = 64;
     private static final int TILE = 1 << TileKey.LEVEL;
-    private static final int METRE = Units.VOXELS_PER_METRE;
-
     /** How often room may be made for liquid that waits. */
     private static final int STEPS_A_TURN = 10;
 
@@ -52,10 +50,9 @@ public final class Flow {
     private final Solver solver;
     private final EditIntake intake;
     private final Turns turns;
+private final TapRunner tapRunner;
     private final WakeQueue wanted = new WakeQueue();
     private final TreeSet<Box> pipes = new TreeSet<>(WakeQueue.HIGHEST_FIRST);
-    private Set<Box> drains = Set.of();
-
     /** Since it last had no tiles. */
     private long steps;
 
@@ -71,12 +68,13 @@ public final class Flow {
         tiles = new TileMap(reader, books, world, maxTiles);
         intake = new EditIntake(tiles, reader, books, world, wanted::add);
         turns = new Turns(tiles, wanted, books);
+tapRunner = new TapRunner(tiles, reader, books, world, wanted);
     }
 
     /** Takes up a saved state, on the terrain as it was before an input's changes. */
     void restore(SavedFlow.Liquid saved, StepInput input) {
         var terrain = new TerrainReader(input.terrain(), input.changes());
-        var update = new TileUpdate(reader, books, false);
+        var overflow = new Overflow(reader, books);
         tiles.sea.inlets.addAll(saved.inlets());
         for (SavedTile each : saved.tiles()) {
             TileKey key = each.key();
@@ -88,14 +86,14 @@ public final class Flow {
             for (SavedTile.Parcel parcel : each.parcels()) {
                 int x = key.voxelX(parcel.column()) + (parcel.seed() & 15);
                 int z = key.voxelZ(parcel.column()) + (parcel.seed() >> 4);
-                Cell cell = update.pour(tile, x, parcel.y(), z, parcel.volume());
+                Cell cell = overflow.pour(tile, x, parcel.y(), z, parcel.volume());
                 if (cell != null) {
                     cell.velocityX += parcel.velocityX() / SavedTile.SPEED_STEPS;
                     cell.velocityZ += parcel.velocityZ() / SavedTile.SPEED_STEPS;
                 }
             }
         }
-        update.finish();
+        overflow.finish();
         for (Tile tile : tiles.all()) {
             tile.mayBeOffSeaLevel = true;
             tiles.sea.markAgain(tile, terrain);
@@ -125,7 +123,7 @@ public final class Flow {
             tiles.all().forEach(tile -> tiles.sea.markAgain(tile, terrain));
         }
         readWanted(terrain);
-        runTaps(taps, terrain);
+        tapRunner.run(taps, terrain, crowded);
     }
 
     void step(TerrainReader terrain) {
@@ -242,75 +240,6 @@ public final class Flow {
         if (world.contains(box)) {
             boxes.accept(box);
         }
-    }
-
-    private void runTaps(List<Tap> taps, TerrainReader terrain) {
-        Set<Box> known = drains;
-        drains = taps.isEmpty() ? Set.of() : new HashSet<>();
-        for (Tap tap : taps) {
-            Box voxel = Box.cube(tap.x(), tap.y(), tap.z(), 1);
-            boolean drain = tap.id() == Palette.AIR;
-            if (!world.contains(voxel) || !(drain || tap.id() == reader.id)) {
-                continue;
-            }
-            // Liquid that comes to a drain later has its tile with it.
-            if (drain && drains.add(voxel) && !known.contains(voxel) && isWet(tap, terrain)) {
-                wanted.add(voxel);
-            } else if (!drain && !tiles.covers(TileKey.ofVoxel(tap.x(), tap.z()), voxel)) {
-                if (!crowded && tiles.hasRoomFor(voxel)) {
-                    tiles.cover(voxel, terrain);
-                } else {
-                    wanted.add(voxel);
-                }
-            }
-            Tile tile = tiles.get(TileKey.ofVoxel(tap.x(), tap.z()));
-            Cell cell = null;
-            // One that stands on the ground may be just under it.
-            for (int up = 0; tile != null && !tile.suspended && cell == null && up <= 2; up++) {
-                cell = tile.cellAt(tap.x(), tap.y() + up, tap.z(), reader);
-            }
-            if (cell != null && (drain ? drain(tap, cell) : feed(tap, cell))) {
-                tiles.wake(cell.tile);
-            }
-        }
-    }
-
-    private boolean isWet(Tap tap, TerrainReader terrain) {
-        int y = tap.y() & -8;
-        var region =
-                new Region(
-                        0,
-                        tap.x() & -8,
-                        y,
-                        tap.z() & -8,
-                        (tap.x() & -8) + 8,
-                        y + 16,
-                        (tap.z() & -8) + 8);
-        return reader.count(terrain.read(region)) > 0;
-    }
-
-    private boolean drain(Tap tap, Cell cell) {
-        boolean reaches = cell.bed == 0 || cell.bedLevel <= tap.y() + 1;
-        int taken =
-                reaches ? Math.clamp(cell.volume - cell.roomUnder(tap.y()), 0, tap.voxels()) : 0;
-        cell.volume -= taken;
-        books.toDrains += taken;
-        return taken > 0;
-    }
-
-    /** A source in a full space stops, unless the liquid can get out. */
-    private boolean feed(Tap tap, Cell cell) {
-        if (tap.voxels() == 0 || cell.head > cell.span.top + 16 * METRE) {
-            return false;
-        }
-        books.fromSources += tap.voxels();
-        if (tap.y() > cell.head + Link.FALL) {
-            cell.tile.drops.add(
-                    new Drop(cell, tap.x(), tap.z(), tap.y() - 4, tap.y(), tap.voxels()));
-        } else {
-            cell.volume += tap.voxels();
-        }
-        return true;
     }
 
     private void move(List<Tile> moving, TerrainReader terrain) {

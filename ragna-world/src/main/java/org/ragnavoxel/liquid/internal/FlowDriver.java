@@ -53,12 +53,11 @@ public final class FlowDriver implements ChangeListener, FlowSource {
 
     private final Keeper keeper;
     private final JobSystem jobs;
+private final PendingWrites writes;
     private final int maxTiles;
     private final List<Integer> liquids;
     private final ChangeLog changes = new ChangeLog();
     private final List<ChunkCoord> reloads = new ArrayList<>();
-    private final List<Write> writes = new ArrayList<>();
-    private final List<Write> ended = new ArrayList<>();
     private final List<StepInput> waiting = new ArrayList<>();
     private List<StepInput> taken = List.of();
     private List<Tap> lastTaps = List.of();
@@ -76,6 +75,7 @@ public final class FlowDriver implements ChangeListener, FlowSource {
         this.terrain = terrain;
         this.keeper = keeper;
         this.jobs = jobs;
+writes = new PendingWrites(terrain);
         this.maxTiles = maxTiles;
         liquids = ColumnVoxels.densestFirst(terrain.palette());
     }
@@ -149,19 +149,11 @@ public final class FlowDriver implements ChangeListener, FlowSource {
     public void update(int mostEdits) {
         if (running != null && running.isDone()) {
             takeIn();
-        }
-        for (int made = 0, i = 0; made < mostEdits && i < writes.size(); ) {
-            terrain.publish();
-            if (i < writes.size() && isFree(writes.get(i))) {
-                submit(writes.remove(i));
-                made++;
-            } else {
-                i++;
-            }
-        }
-    }
+}
+writes.submit(mostEdits);
+}
 
-    public boolean isSettled() {
+public boolean isSettled() {
         return running == null && writes.isEmpty();
     }
 
@@ -182,7 +174,7 @@ public final class FlowDriver implements ChangeListener, FlowSource {
         if (!change.cause().equals(CAUSE) || change.author().equals(LiquidOverlay.AUTHOR)) {
             lastEdit = change.version();
         }
-        giveUpWritesUnder(change);
+        writes.giveUpUnder(change);
     }
 
     @Override
@@ -194,7 +186,7 @@ public final class FlowDriver implements ChangeListener, FlowSource {
     public void reloaded(ChunkCoord chunk) {
         reloads.add(chunk);
         lastEdit = terrain.version();
-        giveUpWrites();
+        writes.giveUpAll();
     }
 
     /** An edit may displace or wake liquid, and a save should have that with it. */
@@ -284,12 +276,12 @@ public final class FlowDriver implements ChangeListener, FlowSource {
                         changes.list(),
                         List.copyOf(changes.brushes()),
                         List.copyOf(reloads),
-                        List.copyOf(ended),
+                        writes.takeEnded(),
                         taps,
                         moves));
         changes.clear();
         reloads.clear();
-        ended.clear();
+        
         start();
     }
 
@@ -311,7 +303,7 @@ public final class FlowDriver implements ChangeListener, FlowSource {
         try {
             result = Objects.requireNonNull(job).join();
         } catch (CompletionException failure) {
-            giveUpWrites();
+            writes.giveUpAll();
             waiting.clear();
             taken = List.of();
             lastEdit = -1;
@@ -326,55 +318,12 @@ public final class FlowDriver implements ChangeListener, FlowSource {
         if (!result.writes().isEmpty()) {
             // A write may be from the job's first step, and so older than the job's later changes.
             for (List<StepInput> inputs : List.of(taken.subList(1, taken.size()), waiting)) {
-                inputs.forEach(this::giveUpWritesUnder);
+                inputs.forEach(writes::giveUpUnder);
             }
-            giveUpWritesUnder(changes.list(), reloads);
+            writes.giveUpUnder(changes.list(), reloads);
         }
         taken = List.of();
         start();
-    }
-
-    private boolean isFree(Write write) {
-        return write.patch().chunks().stream().noneMatch(terrain::hasPendingEdits);
-    }
-
-    private void submit(Write write) {
-        var edit = new Edit(new Edit.Patch(write.patch()), CAUSE, Write.authorOf(write.id()));
-        CompletableFuture<?> made = CompletableFuture.completedFuture(write);
-        try {
-            made = terrain.submit(edit);
-        } finally {
-            var _ = made.whenComplete((_, _) -> ended.add(write));
-        }
-    }
-
-    private void giveUpWritesUnder(StepInput input) {
-        giveUpWritesUnder(input.changes(), input.reloads());
-    }
-
-    private void giveUpWritesUnder(List<ChangeSet> changed, List<ChunkCoord> reloaded) {
-        changed.forEach(this::giveUpWritesUnder);
-        if (!reloaded.isEmpty()) {
-            giveUpWrites();
-        }
-    }
-
-    /** A write would undo what a later change has built. Its tile makes another. */
-    private void giveUpWritesUnder(ChangeSet change) {
-        writes.removeIf(
-                write ->
-                        !change.author().equals(Write.authorOf(write.id()))
-                                && change.chunks().stream()
-                                        .anyMatch(
-                                                chunk ->
-                                                        VoxelBoxes.changedBy(chunk)
-                                                                .overlaps(write.voxels()))
-                                && ended.add(write));
-    }
-
-    private void giveUpWrites() {
-        ended.addAll(writes);
-        writes.clear();
     }
 
     private static boolean samePlaces(List<Tap> some, List<Tap> others) {
