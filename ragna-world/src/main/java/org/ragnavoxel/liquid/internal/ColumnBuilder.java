@@ -1,23 +1,24 @@
 package org.ragnavoxel.liquid.internal;
 
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.SequencedSet;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.storage.Box;
 
 /** Makes the cells of a column from its voxels and from where its liquid is. */
 final class ColumnBuilder {
-private static final int DEEPEST_HOLLOW = 128;
+    private static final int DEEPEST_HOLLOW = 128;
 
     private ColumnBuilder() {}
 
-/** Makes a column's cells. Liquid with a dry layer under it becomes drops. */
-    static void build(ColumnVoxels reader, Tile tile, int column, VoxelVolume voxels, Mask[] wet, Mask[] beds, Cell[] old) {
+    /** Makes a column's cells. Liquid with a dry layer under it becomes drops. */
+    static void build(
+            ColumnVoxels reader,
+            Tile tile,
+            int column,
+            VoxelVolume voxels,
+            Mask[] wet,
+            Mask[] beds,
+            Cell[] old) {
         int x = tile.key.voxelX(column);
         int z = tile.key.voxelZ(column);
         int minY = voxels.region().minY();
@@ -70,7 +71,7 @@ private static final int DEEPEST_HOLLOW = 128;
         tile.fill(column, cells, scan);
     }
 
-/**
+    /**
      * Deep liquid over a new hollow sinks into it at once. As a drop it would leave its column
      * empty, and the next columns would fill that before it lands.
      */
@@ -93,6 +94,4 @@ private static final int DEEPEST_HOLLOW = 128;
             }
         }
     }
-
-    
 }

@@ -12,8 +12,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelPatch;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -37,6 +35,7 @@ public final class Flow {
     private static final int WRITES_A_STEP = 2;
     private static final int LOOKS_A_STEP = 64;
     private static final int TILE = 1 << TileKey.LEVEL;
+
     /** How often room may be made for liquid that waits. */
     private static final int STEPS_A_TURN = 10;
 
@@ -50,9 +49,10 @@ public final class Flow {
     private final Solver solver;
     private final EditIntake intake;
     private final Turns turns;
-private final TapRunner tapRunner;
+    private final TapRunner tapRunner;
     private final WakeQueue wanted = new WakeQueue();
     private final TreeSet<Box> pipes = new TreeSet<>(WakeQueue.HIGHEST_FIRST);
+
     /** Since it last had no tiles. */
     private long steps;
 
@@ -68,7 +68,7 @@ private final TapRunner tapRunner;
         tiles = new TileMap(reader, books, world, maxTiles);
         intake = new EditIntake(tiles, reader, books, world, wanted::add);
         turns = new Turns(tiles, wanted, books);
-tapRunner = new TapRunner(tiles, reader, books, world, wanted);
+        tapRunner = new TapRunner(tiles, reader, books, world, wanted);
     }
 
     /** Takes up a saved state, on the terrain as it was before an input's changes. */

@@ -11,7 +11,6 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
@@ -22,7 +21,6 @@ import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
 import org.ragnavoxel.world.ChunkChange;
-import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.LiquidOverlay;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
@@ -53,7 +51,7 @@ public final class FlowDriver implements ChangeListener, FlowSource {
 
     private final Keeper keeper;
     private final JobSystem jobs;
-private final PendingWrites writes;
+    private final PendingWrites writes;
     private final int maxTiles;
     private final List<Integer> liquids;
     private final ChangeLog changes = new ChangeLog();
@@ -75,7 +73,7 @@ private final PendingWrites writes;
         this.terrain = terrain;
         this.keeper = keeper;
         this.jobs = jobs;
-writes = new PendingWrites(terrain);
+        writes = new PendingWrites(terrain);
         this.maxTiles = maxTiles;
         liquids = ColumnVoxels.densestFirst(terrain.palette());
     }
@@ -149,11 +147,11 @@ writes = new PendingWrites(terrain);
     public void update(int mostEdits) {
         if (running != null && running.isDone()) {
             takeIn();
-}
-writes.submit(mostEdits);
-}
+        }
+        writes.submit(mostEdits);
+    }
 
-public boolean isSettled() {
+    public boolean isSettled() {
         return running == null && writes.isEmpty();
     }
 
@@ -281,7 +279,7 @@ public boolean isSettled() {
                         moves));
         changes.clear();
         reloads.clear();
-        
+
         start();
     }
 

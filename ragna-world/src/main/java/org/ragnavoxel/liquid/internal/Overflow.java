@@ -5,20 +5,18 @@ import java.util.Arrays;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.SequencedSet;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /** Gathers the liquid that one edit or one load leaves no room for, and then finds it a place. */
 final class Overflow {
-/** Displaced liquid is spread until it stands no higher than this, if there is room. */
+    /** Displaced liquid is spread until it stands no higher than this, if there is room. */
     private static final int RISE = 4;
 
     private final ColumnVoxels reader;
-private final Books books;
+    private final Books books;
 
-/** A voxel in each body of liquid that something was displaced from. */
+    /** A voxel in each body of liquid that something was displaced from. */
     private final List<Place> bodies = new ArrayList<>();
 
     /** The highest voxel of each cell that something was displaced from. */
@@ -29,11 +27,12 @@ private final Books books;
     private record Place(Tile tile, int x, int y, int z) {}
 
     Overflow(ColumnVoxels reader, Books books) {
-this.reader = reader; this.books = books;
-}
+        this.reader = reader;
+        this.books = books;
+    }
 
-/** Gives the drops of rebuilt columns their cells, or displaces those that have none. */
-void moveDropsToNewCells(Tile tile) {
+    /** Gives the drops of rebuilt columns their cells, or displaces those that have none. */
+    void moveDropsToNewCells(Tile tile) {
         for (Drop drop : List.copyOf(tile.drops)) {
             if (!Arrays.asList(tile.columns[drop.cell.span.column]).contains(drop.cell)) {
                 Cell cell = nearest(new Place(tile, drop.x, (int) Math.floor(drop.bottom), drop.z));
@@ -128,13 +127,12 @@ void moveDropsToNewCells(Tile tile) {
         return cell;
     }
 
-    
-void add(long voxels) {
-displaced += voxels;
-}
+    void add(long voxels) {
+        displaced += voxels;
+    }
 
-/** Notes a cell that liquid has been displaced from, before it is rebuilt. */
-void noteDisplaced(Cell cell) {
+    /** Notes a cell that liquid has been displaced from, before it is rebuilt. */
+    void noteDisplaced(Cell cell) {
         int surface = (int) Math.ceil(cell.level()) - 1;
         tops.add(placeIn(cell, surface));
         bodies.add(placeIn(cell, cell.span.floor));
@@ -151,6 +149,4 @@ void noteDisplaced(Cell cell) {
         Box voxel = cell.voxelAt(y);
         return new Place(cell.tile, voxel.minX(), y, voxel.minZ());
     }
-
-    
 }

@@ -2,59 +2,44 @@ package org.ragnavoxel.liquid.internal;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CompletionException;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.joml.Vector3ic;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
-import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VolumeBuilder;
-import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.query.ChunkBounds;
-import org.ragnavoxel.world.Cause;
-import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
-import org.ragnavoxel.world.ChunkChange;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.LiquidOverlay;
 import org.ragnavoxel.world.VoxelWorld;
-import org.ragnavoxel.world.WorldSnapshot;
 
-/** The edits that turn tiles back into voxels, until they are made or a later change outdates them. */
+/**
+ * The edits that turn tiles back into voxels, until they are made or a later change outdates them.
+ */
 final class PendingWrites {
-private final VoxelWorld terrain;
-private final List<Write> writes = new ArrayList<>();
-private final List<Write> ended = new ArrayList<>();
+    private final VoxelWorld terrain;
+    private final List<Write> writes = new ArrayList<>();
+    private final List<Write> ended = new ArrayList<>();
 
-PendingWrites(VoxelWorld terrain) {
-this.terrain = terrain;
-}
+    PendingWrites(VoxelWorld terrain) {
+        this.terrain = terrain;
+    }
 
-void addAll(List<Write> due) {
-writes.addAll(due);
-}
+    void addAll(List<Write> due) {
+        writes.addAll(due);
+    }
 
-boolean isEmpty() {
-return writes.isEmpty();
-}
+    boolean isEmpty() {
+        return writes.isEmpty();
+    }
 
-/** Returns those that have been made or given up since the last call. */
-List<Write> takeEnded() {
-List<Write> all = List.copyOf(ended);
-ended.clear();
-return all;
-}
+    /** Returns those that have been made or given up since the last call. */
+    List<Write> takeEnded() {
+        List<Write> all = List.copyOf(ended);
+        ended.clear();
+        return all;
+    }
 
-/** Submits some of those whose chunks wait for no other edit. */
-void submit(int mostEdits) {
-for (int made = 0, i = 0; made < mostEdits && i < writes.size(); ) {
+    /** Submits some of those whose chunks wait for no other edit. */
+    void submit(int mostEdits) {
+        for (int made = 0, i = 0; made < mostEdits && i < writes.size(); ) {
             terrain.publish();
             if (i < writes.size() && isFree(writes.get(i))) {
                 submit(writes.remove(i));
@@ -70,7 +55,11 @@ for (int made = 0, i = 0; made < mostEdits && i < writes.size(); ) {
     }
 
     private void submit(Write write) {
-        var edit = new Edit(new Edit.Patch(write.patch()), LiquidOverlay.CAUSE, Write.authorOf(write.id()));
+        var edit =
+                new Edit(
+                        new Edit.Patch(write.patch()),
+                        LiquidOverlay.CAUSE,
+                        Write.authorOf(write.id()));
         CompletableFuture<?> made = CompletableFuture.completedFuture(write);
         try {
             made = terrain.submit(edit);
@@ -107,6 +96,4 @@ for (int made = 0, i = 0; made < mostEdits && i < writes.size(); ) {
         ended.addAll(writes);
         writes.clear();
     }
-
-    
 }

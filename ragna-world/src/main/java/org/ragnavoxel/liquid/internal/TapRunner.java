@@ -1,38 +1,32 @@
 package org.ragnavoxel.liquid.internal;
 
-import java.util.ArrayList;
-import java.util.Collections;
 import java.util.HashSet;
-import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
-import java.util.TreeSet;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
-import org.ragnavoxel.voxel.VoxelPatch;
-import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /** Lets sources give one liquid and drains take it, and wakes the tiles for that. */
 final class TapRunner {
-private final TileMap tiles;
-private final ColumnVoxels reader;
-private final Books books;
-private final Box world;
-private final WakeQueue wanted;
-private Set<Box> drains = Set.of();
+    private final TileMap tiles;
+    private final ColumnVoxels reader;
+    private final Books books;
+    private final Box world;
+    private final WakeQueue wanted;
+    private Set<Box> drains = Set.of();
 
-TapRunner(TileMap tiles, ColumnVoxels reader, Books books, Box world, WakeQueue wanted) {
-this.tiles = tiles; this.reader = reader; this.books = books; this.world = world; this.wanted = wanted;
-}
+    TapRunner(TileMap tiles, ColumnVoxels reader, Books books, Box world, WakeQueue wanted) {
+        this.tiles = tiles;
+        this.reader = reader;
+        this.books = books;
+        this.world = world;
+        this.wanted = wanted;
+    }
 
-/** The last argument says whether other liquid waits for room, and so goes first. */
-void run(List<Tap> taps, TerrainReader terrain, boolean crowded) {
+    /** The last argument says whether other liquid waits for room, and so goes first. */
+    void run(List<Tap> taps, TerrainReader terrain, boolean crowded) {
         Set<Box> known = drains;
         drains = taps.isEmpty() ? Set.of() : new HashSet<>();
         for (Tap tap : taps) {
@@ -100,6 +94,4 @@ void run(List<Tap> taps, TerrainReader terrain, boolean crowded) {
         }
         return true;
     }
-
-    
 }

@@ -1,12 +1,7 @@
 package org.ragnavoxel.liquid.internal;
 
-import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.SequencedSet;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
@@ -18,7 +13,7 @@ final class TileUpdate {
     private final ColumnVoxels reader;
     private final Books books;
     private final boolean undoing;
-private final Overflow overflow;
+    private final Overflow overflow;
 
     /**
      * Starts an update. An undo or a redo that turns a solid back into liquid adds none, since the
@@ -28,7 +23,7 @@ private final Overflow overflow;
         this.reader = reader;
         this.books = books;
         this.undoing = undoing;
-overflow = new Overflow(reader, books);
+        overflow = new Overflow(reader, books);
     }
 
     /** Gives a new tile its cells. */
@@ -76,11 +71,11 @@ overflow = new Overflow(reader, books);
     }
 
     /** Shares out what was displaced. */
-void finish() {
-overflow.finish();
-}
+    void finish() {
+        overflow.finish();
+    }
 
-private void change(Tile tile, int column, VoxelVolume after) {
+    private void change(Tile tile, int column, VoxelVolume after) {
         int x = tile.key.voxelX(column);
         int z = tile.key.voxelZ(column);
         Mask[] wasOpen = reader.open(tile.voxels, x, z);
@@ -196,5 +191,4 @@ private void change(Tile tile, int column, VoxelVolume after) {
         books.carved += taken;
         return taken > 0;
     }
-
-    }
+}
