@@ -41,7 +41,7 @@ public final class GroundTiles implements ColliderCounts {
         ColliderTile tile = find(tileAt(x), tileAt(y), tileAt(z));
         return tile != null
                 && tile.built != null
-                && tile.built.isHard(voxelAt(x), voxelAt(y), voxelAt(z));
+                && tile.built.hard().contains(voxelAt(x), voxelAt(y), voxelAt(z));
     }
 
     /**

@@ -105,11 +105,11 @@ final class MeshSimplifier {
     /** Adds four vertices in anticlockwise order, split along the shorter diagonal. */
     void addQuad(int a, int b, int c, int d) {
         if (distanceSquared(a, c) <= distanceSquared(b, d)) {
-            addTriangle(a, b, c);
-            addTriangle(a, c, d);
+            addTriangle(a, b, c, 0);
+            addTriangle(a, c, d, 0);
         } else {
-            addTriangle(a, b, d);
-            addTriangle(b, c, d);
+            addTriangle(a, b, d, 0);
+            addTriangle(b, c, d, 0);
         }
     }
 
@@ -157,14 +157,18 @@ final class MeshSimplifier {
         return new TriangleMesh(kept, Arrays.copyOf(triangles, used));
     }
 
-    private void addTriangle(int a, int b, int c) {
+    /** Adds a triangle that is so many metres off already, unless it has a vertex twice. */
+    void addTriangle(int a, int b, int c, float error) {
+        if (a == b || b == c || c == a) {
+            return;
+        }
         if (end == triangles.length) {
             triangles = Arrays.copyOf(triangles, 2 * end);
         }
         link(end, a);
         link(end + 1, b);
         link(end + 2, c);
-        triangles[end + ERROR] = 0;
+        triangles[end + ERROR] = bits(error);
         end += STRIDE;
     }
 
@@ -178,6 +182,10 @@ final class MeshSimplifier {
     private boolean remove(int vertex, float tolerance, int pass) {
         costs[vertex] = NEVER;
         if (!gatherFan(vertex)) {
+            return false;
+        }
+        if (fanError > tolerance) {
+            costs[vertex] = fanError;
             return false;
         }
         int before = -1;

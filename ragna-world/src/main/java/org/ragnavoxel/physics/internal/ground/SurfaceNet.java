@@ -5,7 +5,8 @@ import org.ragnavoxel.physics.internal.CellMasks;
 
 /**
  * Spans a net of quads over a tile's solid cells, with one for each face between a solid cell and
- * an open one. That keeps it closed wherever {@link VertexFitter} then puts its vertices.
+ * an open one. That keeps it closed wherever {@link VertexFitter} then puts its vertices. It leaves
+ * the cells of a height field to a {@link HeightMesher}.
  */
 final class SurfaceNet {
     private static final int CELLS = 2 * TileVoxels.BRICKS;
@@ -28,8 +29,12 @@ final class SurfaceNet {
         1, 3, 5, 7, 0, 2, 4, 6, 2, 6, 3, 7, 0, 4, 1, 5, 4, 5, 6, 7, 0, 1, 2, 3
     };
 
+    /** Repeats the bits of a brick's four columns of cells, for both layers and each face. */
+    private static final long EACH_LAYER = 0x111111111111L;
+
     private final TileVoxels voxels;
     private final VertexFitter fitter;
+    private final HeightMesher field;
 
     /** The slots of four layers of corners. Those that name another Y are out of date. */
     private final int[] made = new int[4 * LAYER];
@@ -42,6 +47,7 @@ final class SurfaceNet {
     SurfaceNet(TileVoxels voxels) {
         this.voxels = voxels;
         fitter = new VertexFitter(voxels);
+        field = new HeightMesher(new TileHeights(voxels, fitter));
     }
 
     void span(float voxelMetres, MeshSimplifier out) {
@@ -49,10 +55,18 @@ final class SurfaceNet {
         // In a level tile one column of cells stands for all, and its quads are as wide as the
         // tile.
         width = voxels.isLevel() ? CELLS : 1;
+        if (width == 1) {
+            field.span(voxelMetres, out);
+        } else {
+            field.clear();
+        }
         for (int y = 0; y < TileVoxels.BRICKS; y++) {
             for (int z = 0; z < TileVoxels.BRICKS; z += width) {
-                for (int x = 0; x < TileVoxels.BRICKS; x += width) {
-                    long faces = voxels.openFaces(x, y, z);
+                long near = ~field.coveredIn(2 * z);
+                long far = ~field.coveredIn(2 * z + 1);
+                for (int x = 0; x < TileVoxels.BRICKS && (near | far) != 0; x += width) {
+                    long left = (near >>> 2 * x & 3) | (far >>> 2 * x & 3) << 2;
+                    long faces = left == 0 ? 0 : voxels.openFaces(x, y, z) & left * EACH_LAYER;
                     if (faces != 0) {
                         coverBrick(x, y, z, faces, voxelMetres, out);
                     }
@@ -96,6 +110,10 @@ final class SurfaceNet {
 
     /** Returns the vertex at a corner that one of the open cells around it sees. */
     private int vertex(int x, int y, int z, int open, float voxelMetres, MeshSimplifier out) {
+        int shared = field.vertexAt(x, z, out);
+        if (shared >= 0) {
+            return shared;
+        }
         int first = (y & 3) * LAYER + (z * (CELLS + 1) + x) * SLOTS;
         int last = first + SLOTS - 1;
         if (made[last] >> 8 != y) {

@@ -16,22 +16,19 @@ import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Grid;
-import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /** Builds the collider of one tile, on a worker. A tile is 64³ cells of 4³ voxels. */
 final class TileMesher {
     /**
      * A tile at one version of the world.
      *
-     * @param hard 1 for each voxel that collides, counted from the tile's corner
      * @param mesh null if there are no triangles, if only characters want them, or if the tile has
      *     them already
      * @param source null if no voxel is hard
      */
     record Built(
             long version,
-            Grid hard,
+            CollidingVoxels hard,
             TriangleMesh triangles,
             TriangleGrid grid,
             @Nullable StaticMesh mesh,
@@ -63,11 +60,6 @@ final class TileMesher {
                     liquid,
                     source);
         }
-
-        /** Takes a voxel, of whose coordinates only the low eight bits count. */
-        boolean isHard(int x, int y, int z) {
-            return hard.block((x >> 6) & 3, (y >> 6) & 3, (z >> 6) & 3).get(x, y, z) != 0;
-        }
     }
 
     /** What a worker keeps from one tile to the next. */
@@ -80,7 +72,6 @@ final class TileMesher {
     /** The widest part of a tile's rim. */
     static final int RIM_CELLS = -2 * TileVoxels.WITH_RIM.minX();
 
-    private static final Grid NOTHING_HARD = new GridBuilder(TileVoxels.OWN).build();
     private static final ThreadLocal<Buffers> BUFFERS = ThreadLocal.withInitial(Buffers::new);
 
     private final SectionKey key;
@@ -117,7 +108,7 @@ final class TileMesher {
         if (!anyHard) {
             return new Built(
                     world.version(),
-                    NOTHING_HARD,
+                    CollidingVoxels.NONE,
                     TriangleMesh.NONE,
                     new TriangleGrid(TriangleMesh.NONE, key.metres()),
                     null,
@@ -143,7 +134,7 @@ final class TileMesher {
         TriangleMesh triangles = withFriction(buffers.simplifier.result());
         return new Built(
                 world.version(),
-                voxels.colliding(),
+                new CollidingVoxels(voxels),
                 triangles,
                 new TriangleGrid(triangles, key.metres()),
                 null,

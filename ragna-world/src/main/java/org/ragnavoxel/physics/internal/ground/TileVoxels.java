@@ -7,8 +7,6 @@ import java.util.BitSet;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
-import org.ragnavoxel.voxel.internal.storage.Grid;
-import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /**
  * The hard voxels of a tile and its rim, and the cells of 4³ voxels that they make solid.
@@ -25,7 +23,6 @@ final class TileVoxels {
 
     static final int CELL = 4;
     static final int BRICKS = 32;
-    static final Box OWN = Box.cube(0, 0, 0, BRICKS);
 
     /** The rim is wide enough sideways to find the next step of a gentle slope. */
     static final Box WITH_RIM = new Box(-4, -1, -4, BRICKS + 4, BRICKS + 1, BRICKS + 4);
@@ -39,7 +36,7 @@ final class TileVoxels {
     private static final int EMPTY = 0;
     private static final int FULL = EDGE;
     private static final int WIDE = BRICKS + 8;
-    private static final long FIRST_CELL = Bricks.rectangle(0, 0, CELL, CELL);
+    static final long FIRST_CELL = Bricks.rectangle(0, 0, CELL, CELL);
 
     /** For each brick, where its mask begins in {@link #words}. */
     private final int[] starts = new int[WITH_RIM.count()];
@@ -125,6 +122,24 @@ final class TileVoxels {
             }
         }
         return true;
+    }
+
+    /** Returns the lowest brick of a column that is not full, with the rim. */
+    int fullUpTo(int x, int z) {
+        int y = -1;
+        while (y <= BRICKS && starts[index(x, y, z)] == FULL) {
+            y++;
+        }
+        return y;
+    }
+
+    /** Returns the brick above the highest of a column that is not empty. */
+    int emptyFrom(int x, int z) {
+        int y = BRICKS;
+        while (y >= -1 && starts[index(x, y, z)] == EMPTY) {
+            y--;
+        }
+        return y + 1;
     }
 
     /** Returns the solid cells at a corner of cells, as bit {@code x + 2 * y + 4 * z}. */
@@ -241,38 +256,25 @@ final class TileVoxels {
         }
     }
 
-    /** Returns the tile's own hard voxels that lie in solid cells, as 1. */
-    Grid colliding() {
-        var out = new GridBuilder(OWN);
-        OWN.touched(3).forEach((x, y, z) -> copyBlock(OWN.inBlock(x, y, z), out));
-        return out.build();
+    int mixedBricks() {
+        return used / EDGE;
     }
 
-    private void copyBlock(Box bricks, GridBuilder out) {
-        boolean full = true;
-        for (int i = 0; full && i < EDGE * EDGE; i++) {
-            int row = index(bricks.minX(), bricks.minY() + (i >> 3), bricks.minZ() + (i & 7));
-            for (int x = 0; x < EDGE; x++) {
-                full &= starts[row + x] == FULL;
-            }
+    boolean isFull(int x, int y, int z) {
+        return starts[index(x, y, z)] == FULL;
+    }
+
+    /** Writes the hard voxels in the solid cells of a brick, unless it has no such cell. */
+    boolean copySolid(int x, int y, int z, long[] out, int to) {
+        int at = index(x, y, z);
+        if (cells[at] == 0) {
+            return false;
         }
-        if (full) {
-            out.fillBricks(bricks, 1);
-            return;
+        voxelsOfCells(cells[at], mask);
+        for (int i = 0; i < EDGE; i++) {
+            out[to + i] = mask[i] & words[starts[at] + i];
         }
-        bricks.forEach(
-                (x, y, z) -> {
-                    int at = index(x, y, z);
-                    if (starts[at] == FULL) {
-                        out.fillBrick(x, y, z, 1);
-                    } else if (cells[at] != 0) {
-                        voxelsOfCells(cells[at], mask);
-                        for (int i = 0; i < EDGE; i++) {
-                            mask[i] &= words[starts[at] + i];
-                        }
-                        out.paintBrick(x, y, z, mask, 1);
-                    }
-                });
+        return true;
     }
 
     /** Writes the mask of a brick in which some cells are full, given as in {@link #cells}. */
@@ -340,7 +342,7 @@ final class TileVoxels {
                 | (words[at + 3] >>> shift & FIRST_CELL) << 36;
     }
 
-    private static int shiftOf(int cellX, int cellZ) {
+    static int shiftOf(int cellX, int cellZ) {
         return CELL * (cellX & 1) + EDGE * CELL * (cellZ & 1);
     }
 

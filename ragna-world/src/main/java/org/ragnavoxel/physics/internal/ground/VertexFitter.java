@@ -79,7 +79,13 @@ final class VertexFitter {
             }
         }
         point.add(centre[0], centre[1], centre[2]);
-        if ((facing & (1 << Quad.POS_Y)) != 0 && followTerrace(CELL * cellX, CELL * cellZ)) {
+        int lowest = Integer.numberOfTrailingZeros(layers[Quad.POS_Y]);
+        if ((facing & (1 << Quad.POS_Y)) != 0
+                && followTerrace(
+                        CELL * cellX,
+                        CELL * cellZ,
+                        centre[1] - MIDDLE + lowest,
+                        layers[Quad.POS_Y] >> lowest)) {
             snapped &= ~2;
         }
         point.mul(voxelMetres).fma(-StaticMesh.SKIN_METRES, normal);
@@ -263,19 +269,21 @@ final class VertexFitter {
 
     /**
      * A gentle slope's terraces are wider than a window. On one of them, this puts the point on the
-     * line between the middles of the steps on either side, and returns whether there are any.
+     * line between the middles of the steps on either side, and returns whether there are any. The
+     * point is in voxels meanwhile.
+     *
+     * @param lowest the height of the lowest top in the window
+     * @param tops a bit for each layer from there that has any
      */
-    private boolean followTerrace(int netX, int netZ) {
-        int tops = layers[Quad.POS_Y];
-        int lowest = Integer.numberOfTrailingZeros(tops);
-        if (tops == 0 || tops >> lowest > 3) {
+    boolean followTerrace(int netX, int netZ, int lowest, int tops) {
+        if (tops == 0 || tops > 3) {
             return false;
         }
         // Of the four columns at the point, one at the edge of a ramp may be a wall or a drop.
         for (int i = 0; i < 4 * Integer.bitCount(tops); i++) {
             int x = Math.clamp(Math.round(point.x) - (i & 1), netX - CELL, netX + MIDDLE);
             int z = Math.clamp(Math.round(point.z) - ((i >> 1) & 1), netZ - CELL, netZ + MIDDLE);
-            int y = centre[1] - MIDDLE + lowest + (i >> 2);
+            int y = lowest + (i >> 2);
             if (voxels.isHard(x, y - 1, z) && !voxels.isHard(x, y, z)) {
                 rise = 0;
                 weight = 0;

@@ -3,7 +3,13 @@ package org.ragnavoxel.physics.internal.ground;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.SplittableRandom;
+import java.util.function.IntBinaryOperator;
+import java.util.function.ToDoubleFunction;
 import org.joml.Intersectiond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -17,6 +23,8 @@ import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.primitives.Primitive;
 
 class TileMesherTest {
     private static final SectionKey KEY = new SectionKey(2, 1, 1, 1);
@@ -149,6 +157,74 @@ class TileMesherTest {
     }
 
     @Test
+    void roughGroundHasNoGapWithinATileOrBetweenTwo() {
+        // It rises through the tiles' floors, and pits and posts interrupt the height field.
+        IntBinaryOperator land = (x, z) -> hill(3 * x, 2 * z) + (x + z) / 4 - 124;
+        scene.fillColumns(new Vector3i(200), new Vector3i(824), 1, land::applyAsInt);
+        List<Vector3d> spots = new ArrayList<>();
+        for (int i = 0; i < 12; i++) {
+            int x = i < 4 ? 505 + 4 * i : random.nextInt(400, 600);
+            int z = random.nextInt(400, 600);
+            spots.add(new Vector3d(x, land.applyAsInt(x, z), z).div(64));
+            scene.stamp(Primitive.sphere(spots.getLast(), 0.25, i % 2));
+        }
+        Map<Vector3d, TriangleMesh> tiles = new HashMap<>();
+        Box.cube(1, 1, 1, 2)
+                .forEach(
+                        (x, y, z) ->
+                                tiles.put(
+                                        new Vector3d(x, y, z).mul(4),
+                                        build(new SectionKey(2, x, y, z), null).triangles()));
+        ToDoubleFunction<Vector3d> heightUnder =
+                from ->
+                        from.y
+                                - tiles.entrySet().stream()
+                                        .filter(
+                                                tile ->
+                                                        Math.abs(from.x - tile.getKey().x - 2) < 2.2
+                                                                && Math.abs(
+                                                                                from.z
+                                                                                        - tile
+                                                                                                .getKey()
+                                                                                                .z
+                                                                                        - 2)
+                                                                        < 2.2)
+                                        .mapToDouble(
+                                                tile ->
+                                                        distance(
+                                                                tile.getValue(),
+                                                                from.sub(
+                                                                        tile.getKey(),
+                                                                        new Vector3d()),
+                                                                DOWN))
+                                        .min()
+                                        .orElseThrow();
+        for (int ray = 0; ray < 400; ray++) {
+            var from =
+                    new Vector3d(
+                            ray % 2 == 0 ? 8 - 1e-4 : random.nextDouble(6, 10),
+                            12,
+                            random.nextDouble(6, 10));
+            double height = heightUnder.applyAsDouble(from);
+            boolean atSpot =
+                    spots.stream()
+                            .anyMatch(spot -> Math.hypot(spot.x - from.x, spot.z - from.z) < 0.4);
+            assertEquals(
+                    land.applyAsInt((int) (64 * from.x), (int) (64 * from.z)) / 64.0,
+                    height,
+                    atSpot ? 0.8 : 0.08,
+                    "At " + from);
+            if (ray % 2 == 0 && !atSpot) {
+                assertEquals(
+                        height,
+                        heightUnder.applyAsDouble(from.add(2e-4, 0, 0)),
+                        0.012,
+                        "At " + from);
+            }
+        }
+    }
+
+    @Test
     void aSlopeOfAnyAngleIsFewTrianglesThatAllFaceItsWay() {
         for (int round = 0; round < 24; round++) {
             Vector3d rise =
@@ -220,8 +296,12 @@ class TileMesherTest {
     }
 
     private TileMesher.Built build(TileMesher.Built earlier) {
-        var world = new TerrainSnapshot(scene).including(scene, TileMesher.cellsOf(KEY).scaled(4));
-        return new TileMesher(KEY, new PhysicsMaterials(scene.palette(), 0)).build(world, earlier);
+        return build(KEY, earlier);
+    }
+
+    private TileMesher.Built build(SectionKey key, TileMesher.Built earlier) {
+        var world = new TerrainSnapshot(scene).including(scene, TileMesher.cellsOf(key).scaled(4));
+        return new TileMesher(key, new PhysicsMaterials(scene.palette(), 0)).build(world, earlier);
     }
 
     /** Returns how far a ray goes until it meets the skin on the front of a triangle. */
