@@ -65,7 +65,7 @@ final class SurfaceNet {
                 long near = ~field.coveredIn(2 * z);
                 long far = ~field.coveredIn(2 * z + 1);
                 for (int x = 0; x < TileVoxels.BRICKS && (near | far) != 0; x += width) {
-                    long left = (near >>> 2 * x & 3) | (far >>> 2 * x & 3) << 2;
+                    long left = ((near >>> (2 * x)) & 3) | ((far >>> (2 * x)) & 3) << 2;
                     long faces = left == 0 ? 0 : voxels.openFaces(x, y, z) & left * EACH_LAYER;
                     if (faces != 0) {
                         coverBrick(x, y, z, faces, voxelMetres, out);
