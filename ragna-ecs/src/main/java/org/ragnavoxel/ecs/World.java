@@ -33,7 +33,7 @@ public final class World extends WorldResources implements AutoCloseable {
 
     /** Makes an empty world whose parallel work runs on the global job system. */
     public World() {
-        super(new Contexts(new Storage(), null));
+        super(new Contexts(new Storage(MoveWarmUp::start), null));
     }
 
     /**
@@ -42,7 +42,7 @@ public final class World extends WorldResources implements AutoCloseable {
      * @param jobs where its parallel work runs; the world does not close it
      */
     public World(JobSystem jobs) {
-        super(new Contexts(new Storage(), Objects.requireNonNull(jobs, "jobs")));
+        super(new Contexts(new Storage(MoveWarmUp::start), Objects.requireNonNull(jobs, "jobs")));
     }
 
     /**

@@ -15,8 +15,10 @@ public final class EntityTable {
     private static final int NONE = Integer.MAX_VALUE;
     private static final int MAX_ENTITIES = 1 << 30;
     private static final long GENERATION = 1L << 32;
+    private static final int LARGE = 1 << 15;
     static final int MAX_CHUNKS = 1 << (31 - ROW_BITS);
 
+    private final Runnable whenLarge;
     private long[] entries = new long[256];
     private int used;
     private int firstFree = NONE;
@@ -24,6 +26,10 @@ public final class EntityTable {
 
     /** The indices that are neither alive nor free: reserved ones, and those out of generations. */
     private int withheld;
+
+    EntityTable(Runnable whenLarge) {
+        this.whenLarge = whenLarge;
+    }
 
     public static int chunkOf(int location) {
         return location >>> ROW_BITS;
@@ -192,5 +198,8 @@ public final class EntityTable {
         // Parallel callbacks may be reading while one of them creates.
         VarHandle.releaseFence();
         entries = grown;
+        if (length >= LARGE) {
+            whenLarge.run();
+        }
     }
 }

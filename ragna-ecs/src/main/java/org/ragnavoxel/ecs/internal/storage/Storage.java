@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * allowed now; those that may run in parallel lock this object.
  */
 public final class Storage {
-    public final EntityTable entities = new EntityTable();
+    public final EntityTable entities;
     public final Archetypes archetypes = new Archetypes();
     public final ChunkTable chunks = new ChunkTable(archetypes::changesOf);
 
@@ -26,6 +26,11 @@ public final class Storage {
      * What changes are stamped with. It stays 0, and they cost less, until a query watches them.
      */
     private long tick;
+
+    /** Takes what to call whenever the table of entities grows and is then large. */
+    public Storage(Runnable whenLarge) {
+        entities = new EntityTable(whenLarge);
+    }
 
     public long tick() {
         return tick;
@@ -107,7 +112,8 @@ public final class Storage {
     public void move(
             int index, ArchetypeChunk chunk, int row, Transition way, @Nullable Object added) {
         ArchetypeChunk target = chunkWithRoom(way.target);
-        transfer(way, index, chunk, row, target, target.count, added);
+        way.writeAdded(target, target.count, added);
+        transfer(way, index, chunk, row, target, target.count);
         target.count++;
         noteHole(chunk, row);
     }
@@ -224,7 +230,7 @@ public final class Storage {
         if (index == ArchetypeChunk.HOLE) {
             last.holes--;
         } else {
-            transfer(archetype.compaction, index, last, lastRow, chunk, hole, null);
+            transfer(archetype.compaction, index, last, lastRow, chunk, hole);
             chunk.holes--;
         }
         archetype.holes--;
@@ -239,9 +245,8 @@ public final class Storage {
             ArchetypeChunk from,
             int fromRow,
             ArchetypeChunk to,
-            int toRow,
-            @Nullable Object added) {
-        way.move(index, from, fromRow, to, toRow, added);
+            int toRow) {
+        way.move(index, from, fromRow, to, toRow);
         if (tick != 0) {
             way.carryStamps(from, fromRow, to, toRow, tick);
         }

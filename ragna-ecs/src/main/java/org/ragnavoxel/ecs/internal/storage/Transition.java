@@ -67,30 +67,28 @@ public final class Transition {
         mixed = longs.length + shorts.length + bytes.length + objects.length > 0;
     }
 
-    /** Writes the new row, with the added component if there is one, and makes the old a hole. */
-    void move(
-            int index,
-            ArchetypeChunk from,
-            int fromRow,
-            ArchetypeChunk to,
-            int toRow,
-            @Nullable Object component) {
-        MemorySegment in = Unchecked.segment(from.memory);
-        MemorySegment out = Unchecked.segment(to.memory);
+    /**
+     * Writes the new row but for an added component, and makes the old a hole. Adding, removing and
+     * compacting take the same path through it, so none of them discards the others' compiled code.
+     */
+    void move(int index, ArchetypeChunk from, int fromRow, ArchetypeChunk to, int toRow) {
         long read = from.base + (long) fromRow * Integer.BYTES;
         long write = to.base + (long) toRow * Integer.BYTES;
         for (int pair : ints) {
-            int cell = in.get(JAVA_INT_UNALIGNED, read + first(pair));
-            out.set(JAVA_INT_UNALIGNED, write + second(pair), cell);
+            copyInt(from.memory, read, to.memory, write, pair);
         }
         if (mixed) {
             copyOthers(from, fromRow, to, toRow);
         }
+        to.setEntity(toRow, index);
+        from.makeHole(fromRow);
+    }
+
+    /** Writes the component that the entity gains, if it gains one. */
+    void writeAdded(ArchetypeChunk to, int toRow, @Nullable Object component) {
         if (added != null) {
             added.write(to, toRow, Objects.requireNonNull(component));
         }
-        to.setEntity(toRow, index);
-        from.makeHole(fromRow);
     }
 
     /** A change that nobody has seen yet follows its row; one that was seen stays as old. */
@@ -100,6 +98,16 @@ public final class Transition {
             long stamp = slot == added ? tick : from.stampOf(sourceSlots[slot.index], fromRow);
             to.replaceStamp(slot, toRow, stamp);
         }
+    }
+
+    /**
+     * A segment is slow until the JIT has optimised its caller. A method that is called for each
+     * cell gets there ten times sooner than {@link #move}, and is too long for C1 to inline.
+     */
+    private static void copyInt(
+            MemorySegment from, long read, MemorySegment to, long write, int pair) {
+        int cell = Unchecked.segment(from).get(JAVA_INT_UNALIGNED, read + first(pair));
+        Unchecked.segment(to).set(JAVA_INT_UNALIGNED, write + second(pair), cell);
     }
 
     private void copyOthers(ArchetypeChunk from, int fromRow, ArchetypeChunk to, int toRow) {
