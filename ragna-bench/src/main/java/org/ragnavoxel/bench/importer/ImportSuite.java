@@ -2,13 +2,12 @@ package org.ragnavoxel.bench.importer;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.ragnavoxel.bench.harness.Report;
+import org.ragnavoxel.bench.harness.Scratch;
 import org.ragnavoxel.bench.harness.Suite;
 import org.ragnavoxel.importer.MeshImporter;
 import org.ragnavoxel.voxel.models.Bounds;
@@ -78,22 +77,10 @@ public final class ImportSuite implements Suite {
     }
 
     private static void withFiles(KnotFiles knot, Consumer<List<Path>> action) {
-        try {
-            Path folder = Files.createTempDirectory("ragna-import");
-            try {
-                action.accept(
-                        List.of(
-                                knot.writeGltf(folder),
-                                knot.writePly(folder),
-                                knot.writeObj(folder)));
-            } finally {
-                try (Stream<Path> files = Files.list(folder)) {
-                    for (Path file : files.toList()) {
-                        Files.delete(file);
-                    }
-                }
-                Files.delete(folder);
-            }
+        try (var scratch = Scratch.create()) {
+            Path folder = scratch.folder();
+            action.accept(
+                    List.of(knot.writeGltf(folder), knot.writePly(folder), knot.writeObj(folder)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

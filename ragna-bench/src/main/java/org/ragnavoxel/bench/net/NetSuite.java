@@ -1,14 +1,11 @@
 package org.ragnavoxel.bench.net;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
 import org.ragnavoxel.bench.harness.Report;
+import org.ragnavoxel.bench.harness.Scratch;
 import org.ragnavoxel.bench.harness.Suite;
 
 /** Joining a world that has been played in, beside the time that a player should have to wait. */
@@ -50,30 +47,16 @@ public final class NetSuite implements Suite {
     }
 
     private static List<LateJoin.Result> joins(int edits, double radiusMetres, int players) {
-        try {
-            Path folder = Files.createTempDirectory("ragna-net");
-            try {
-                LateJoin.play(folder, edits, radiusMetres);
-                try (var server = new LateJoin(folder)) {
-                    List<LateJoin.Result> results =
-                            Stream.generate(server::join).limit(players).toList();
-                    results.forEach(
-                            result ->
-                                    Suite.requireSame(
-                                            "the chunks around the player",
-                                            0,
-                                            result.mismatches()));
-                    return results;
+        try (var save = Scratch.create()) {
+            LateJoin.play(save.folder(), edits, radiusMetres);
+            try (var server = new LateJoin(save.folder())) {
+                List<LateJoin.Result> results =
+                        Stream.generate(server::join).limit(players).toList();
+                for (LateJoin.Result result : results) {
+                    Suite.requireSame("the chunks around the player", 0, result.mismatches());
                 }
-            } finally {
-                try (Stream<Path> files = Files.walk(folder)) {
-                    for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                        Files.delete(file);
-                    }
-                }
+                return results;
             }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
         }
     }
 }

@@ -12,6 +12,7 @@ import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Consumer;
 import org.ragnavoxel.bench.harness.Report;
+import org.ragnavoxel.bench.harness.Scratch;
 import org.ragnavoxel.bench.harness.Suite;
 import org.ragnavoxel.storage.internal.codec.ChunkEncoder;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -33,21 +34,13 @@ public final class StoreSuite implements Suite {
 
     /** Both sides in a folder of their own, and the time that each has taken. */
     private static final class Pair implements AutoCloseable {
-        private final Path folder;
+        private final Scratch scratch = Scratch.create();
         private final List<Side> sides;
         private final long[] nanos = new long[2];
         private int turn;
 
         Pair(DugChunks chunks) {
-            try {
-                Path target = Path.of("target");
-                folder =
-                        Files.isDirectory(target)
-                                ? Files.createTempDirectory(target, "store")
-                                : Files.createTempDirectory("ragna-store");
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            Path folder = scratch.folder();
             sides =
                     List.of(
                             Side.ours(folder.resolve("ours")),
@@ -70,7 +63,9 @@ public final class StoreSuite implements Suite {
         }
 
         double kibAChunk(String side) {
-            return paths(folder.resolve(side)).stream().mapToLong(p -> p.toFile().length()).sum()
+            return paths(scratch.folder().resolve(side)).stream()
+                            .mapToLong(p -> p.toFile().length())
+                            .sum()
                     / 1024.0
                     / CHUNKS;
         }
@@ -78,7 +73,7 @@ public final class StoreSuite implements Suite {
         @Override
         public void close() {
             sides.forEach(Side::close);
-            paths(folder).reversed().forEach(path -> path.toFile().delete());
+            scratch.close();
         }
 
         private static List<Path> paths(Path folder) {
@@ -141,8 +136,9 @@ public final class StoreSuite implements Suite {
                             pair.kibAChunk("sqlite")));
             measureReads(report, pair, coords, quick ? 2 : 6);
             measureEdits(report, pair, chunks);
-            Growth.measure(report, pair.folder, chunks.make(0, 1, 0).getFirst());
-            QuickSaveBenchmark.measure(report, pair.folder.resolve("game"), quick ? 15 : 45);
+            Growth.measure(report, pair.scratch.folder(), chunks.make(0, 1, 0).getFirst());
+            QuickSaveBenchmark.measure(
+                    report, pair.scratch.folder().resolve("game"), quick ? 15 : 45);
         }
     }
 
