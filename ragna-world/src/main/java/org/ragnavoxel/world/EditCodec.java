@@ -74,15 +74,15 @@ final class EditCodec {
                     case SET_VOXEL ->
                             new Edit.SetVoxel(
                                     in.signedInt(), in.signedInt(), in.signedInt(), in.signedInt());
-                    case FILL_BOX -> new Edit.FillBox(vector(in), vector(in), in.signedInt());
-                    case FILL_SPHERE -> new Edit.FillSphere(vector(in), in.real(), in.signedInt());
+                    case FILL_BOX -> new Edit.FillBox(in.vector(), in.vector(), in.signedInt());
+                    case FILL_SPHERE -> new Edit.FillSphere(in.vector(), in.real(), in.signedInt());
                     case STAMP -> new Edit.Stamp(PrimitiveSet.read(in));
                     case PASTE ->
                             new Edit.Paste(
                                     VoxelVolume.fromBytes(in.bytes(), palette),
-                                    vector(in),
-                                    vector(in),
-                                    vector(in));
+                                    in.vector(),
+                                    in.vector(),
+                                    in.vector());
                     case REPLACE -> new Edit.Replace(volumes(in, palette));
                     default -> new Edit.Patch(VoxelPatch.read(in, palette, Integer.MAX_VALUE));
                 };
@@ -92,13 +92,9 @@ final class EditCodec {
 
     private static ByteWriter write(ByteWriter out, Vector3ic... vectors) {
         for (Vector3ic vector : vectors) {
-            out.signed(vector.x()).signed(vector.y()).signed(vector.z());
+            out.signed(vector);
         }
         return out;
-    }
-
-    private static Vector3ic vector(ByteReader in) {
-        return new Vector3i(in.signedInt(), in.signedInt(), in.signedInt());
     }
 
     private static List<VoxelVolume> volumes(ByteReader in, Palette palette) {

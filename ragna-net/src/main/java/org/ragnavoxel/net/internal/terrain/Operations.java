@@ -5,7 +5,6 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
-import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
@@ -48,12 +47,15 @@ final class Operations {
         var out = new ByteWriter();
         switch (operation) {
             case Edit.SetVoxel(int x, int y, int z, int id) ->
-                    write(out.unsigned(SET_VOXEL), new Vector3i(x, y, z)).unsigned(id);
+                    out.unsigned(SET_VOXEL).signed(new Vector3i(x, y, z)).unsigned(id);
             case Edit.FillBox fill ->
-                    write(write(out.unsigned(FILL_BOX), fill.min()), fill.max())
+                    out.unsigned(FILL_BOX)
+                            .signed(fill.min())
+                            .signed(fill.max())
                             .unsigned(fill.id());
             case Edit.FillSphere fill ->
-                    write(out.unsigned(FILL_SPHERE), fill.centre())
+                    out.unsigned(FILL_SPHERE)
+                            .signed(fill.centre())
                             .real(fill.radius())
                             .unsigned(fill.id());
             case Edit.Stamp(PrimitiveSet shapes)
@@ -83,8 +85,9 @@ final class Operations {
                                     in.signedInt(),
                                     in.signedInt(),
                                     in.upTo(lastId));
-                    case FILL_BOX -> new Edit.FillBox(vector(in), vector(in), in.upTo(lastId));
-                    case FILL_SPHERE -> new Edit.FillSphere(vector(in), in.real(), in.upTo(lastId));
+                    case FILL_BOX -> new Edit.FillBox(in.vector(), in.vector(), in.upTo(lastId));
+                    case FILL_SPHERE ->
+                            new Edit.FillSphere(in.vector(), in.real(), in.upTo(lastId));
                     case STAMP -> new Edit.Stamp(PrimitiveSet.readShapes(in, MAX_PRIMITIVE_CHUNKS));
                     default -> new Edit.Patch(VoxelPatch.read(in, palette, MAX_PATCH_BLOCKS));
                 };
@@ -179,14 +182,6 @@ final class Operations {
 
     private static double metres(int min, int max) {
         return Math.max(((double) max - min) / Units.VOXELS_PER_METRE, LEAST_METRES);
-    }
-
-    private static ByteWriter write(ByteWriter out, Vector3ic vector) {
-        return out.signed(vector.x()).signed(vector.y()).signed(vector.z());
-    }
-
-    private static Vector3ic vector(ByteReader in) {
-        return new Vector3i(in.signedInt(), in.signedInt(), in.signedInt());
     }
 
     private static IllegalArgumentException unsendable(Edit.Operation operation) {

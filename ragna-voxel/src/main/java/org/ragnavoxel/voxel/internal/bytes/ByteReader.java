@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import org.joml.Vector3i;
 
 /**
  * Reads what a {@link ByteWriter} wrote. Whatever is cut short or out of range throws {@link
@@ -62,6 +63,10 @@ public final class ByteReader {
             throw damaged(value + " is too large a coordinate");
         }
         return (int) value;
+    }
+
+    public Vector3i vector() {
+        return new Vector3i(signedInt(), signedInt(), signedInt());
     }
 
     public long word() {

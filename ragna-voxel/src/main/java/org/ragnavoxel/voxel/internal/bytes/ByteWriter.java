@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.Arrays;
+import org.joml.Vector3ic;
 
 /** Appends little-endian numbers to a growing array. {@link ByteReader} reads them. */
 public final class ByteWriter {
@@ -26,6 +27,10 @@ public final class ByteWriter {
     /** Writes 0, -1, 1, -2 and so on as the unsigned 0, 1, 2, 3. */
     public ByteWriter signed(long value) {
         return unsigned((value << 1) ^ (value >> 63));
+    }
+
+    public ByteWriter signed(Vector3ic vector) {
+        return signed(vector.x()).signed(vector.y()).signed(vector.z());
     }
 
     public ByteWriter word(long value) {
