@@ -46,37 +46,6 @@ public final class Picture {
                 & 0xFFFFFF;
     }
 
-    /** Returns the picture at no more than a width, with each pixel the mean of those it covers. */
-    public Picture shrunkTo(int maxWidth) {
-        if (maxWidth < 1) {
-            throw new IllegalArgumentException("A picture is at least 1 wide, not " + maxWidth);
-        }
-        int across = Math.min(width, maxWidth);
-        int down = (int) Math.max(1, (long) height * across / width);
-        long[] sums = new long[4 * across * down];
-        for (int y = 0; y < height; y++) {
-            int row = (int) ((long) y * down / height) * across;
-            for (int x = 0; x < width; x++) {
-                int at = 4 * (row + (int) ((long) x * across / width));
-                int rgb = pixels[y * width + x];
-                sums[at] += rgb >> 16 & 0xFF;
-                sums[at + 1] += rgb >> 8 & 0xFF;
-                sums[at + 2] += rgb & 0xFF;
-                sums[at + 3]++;
-            }
-        }
-        int[] means = new int[across * down];
-        for (int i = 0; i < means.length; i++) {
-            long count = sums[4 * i + 3];
-            means[i] =
-                    (int)
-                            ((sums[4 * i] / count) << 16
-                                    | (sums[4 * i + 1] / count) << 8
-                                    | (sums[4 * i + 2] / count));
-        }
-        return of(across, down, means);
-    }
-
     /** Returns the bytes of the picture as a PNG. */
     public byte[] toPng() {
         int[] opaque = Arrays.stream(pixels).map(rgb -> rgb | 0xFF000000).toArray();

@@ -79,9 +79,9 @@ public interface Renderer {
     Picture capture();
 
     /**
-     * Returns the last frame drawn without waiting for the GPU, {@linkplain Picture#shrunkTo
-     * shrunk} to no more than a width. The future completes on another thread, with no need for
-     * more frames. Throws if none has been drawn.
+     * Returns the last frame drawn without waiting for the GPU, shrunk to no more than a width,
+     * with each pixel the mean of those it covers. The future completes on another thread, with no
+     * need for more frames. Throws if none has been drawn.
      */
     CompletableFuture<Picture> captureAsync(int maxWidth);
 

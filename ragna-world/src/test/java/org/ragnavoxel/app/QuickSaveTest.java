@@ -130,14 +130,4 @@ class QuickSaveTest {
         assertTrue(refusal.contains("quick-load"), refusal);
         assertFalse(world.get(player, CharacterController.class).isClosed());
     }
-
-    @Test
-    void aThumbnailIsTheMeanOfItsPixels() {
-        Picture small =
-                Picture.of(4, 2, new int[] {0, 0x040810, 0xFF, 0xFF, 0, 0x040810, 0xFF, 0xFF})
-                        .shrunkTo(2);
-        assertEquals(
-                List.of(1, 0x020408, 0xFF),
-                List.of(small.height(), small.rgb(0, 0), small.rgb(1, 0)));
-    }
 }

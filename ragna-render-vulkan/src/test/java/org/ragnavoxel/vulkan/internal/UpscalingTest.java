@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterAll;
@@ -188,9 +189,28 @@ class UpscalingTest {
             stage.renderer.captureAsync(7).cancel(true);
             yard.look(8, 9, 14, 0, 2, 8);
             assertArrayEquals(Pixels.all(picture), Pixels.all(whole.join()));
-            assertArrayEquals(Pixels.all(picture.shrunkTo(50)), Pixels.all(small.join()));
+            assertArrayEquals(means(picture, 50), Pixels.all(small.join()));
             assertThrows(IllegalArgumentException.class, () -> stage.renderer.captureAsync(0));
         }
+    }
+
+    /** Returns the pixels at a smaller width, each the mean of those that it covers. */
+    private static int[] means(Picture picture, int across) {
+        int down = picture.height() * across / picture.width();
+        int[][] sums = new int[across * down][4];
+        for (int y = 0; y < picture.height(); y++) {
+            for (int x = 0; x < picture.width(); x++) {
+                int[] sum =
+                        sums[y * down / picture.height() * across + x * across / picture.width()];
+                for (int channel = 0; channel < 3; channel++) {
+                    sum[channel] += picture.rgb(x, y) >> (8 * channel) & 0xFF;
+                }
+                sum[3]++;
+            }
+        }
+        return Stream.of(sums)
+                .mapToInt(s -> (s[2] / s[3]) << 16 | (s[1] / s[3]) << 8 | (s[0] / s[3]))
+                .toArray();
     }
 
     private static void buildPosts(Yard yard) {
