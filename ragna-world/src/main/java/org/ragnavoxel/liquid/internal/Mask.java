@@ -1,5 +1,7 @@
 package org.ragnavoxel.liquid.internal;
 
+import org.ragnavoxel.voxel.internal.storage.Bricks;
+
 /**
  * Some of the 16 × 16 voxels in one layer of a column. Each word is a layer of one of its four
  * bricks, with the voxel (x, z) at the bit {@code 8 z + x}. West is -X and north is -Z.
@@ -148,8 +150,10 @@ record Mask(long northWest, long northEast, long southWest, long southEast) {
      * Returns four bits for each {@link Side}: the X or Z of the voxel that is furthest that way.
      */
     int bounds() {
-        int xs = anyX(northWest | southWest) | (anyX(northEast | southEast) << 8);
-        int zs = anyZ(northWest | northEast) | (anyZ(southWest | southEast) << 8);
+        int xs =
+                Bricks.columns(northWest | southWest)
+                        | (Bricks.columns(northEast | southEast) << 8);
+        int zs = Bricks.rows(northWest | northEast) | (Bricks.rows(southWest | southEast) << 8);
         return ends(xs) | (ends(zs) << 8);
     }
 
@@ -167,18 +171,6 @@ record Mask(long northWest, long northEast, long southWest, long southEast) {
                 | ((word & ~FIRST_X) >>> 1)
                 | (word << 8)
                 | (word >>> 8);
-    }
-
-    private static int anyX(long word) {
-        long rows = word | (word >>> 32);
-        rows |= rows >>> 16;
-        return (int) (rows | (rows >>> 8)) & 0xFF;
-    }
-
-    private static int anyZ(long word) {
-        long rows = word | (word >>> 4);
-        rows |= rows >>> 2;
-        return (int) Long.compress(rows | (rows >>> 1), FIRST_X);
     }
 
     private static int ends(int bits) {

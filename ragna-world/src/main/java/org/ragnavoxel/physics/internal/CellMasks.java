@@ -5,7 +5,6 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import java.util.Arrays;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.storage.Block;
-import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /** Works on the masks of bricks: a word for each Y, in which bit {@code 8 * z + x} is a cell. */
@@ -31,39 +30,6 @@ public final class CellMasks {
             count += Long.bitCount(mask[y]);
         }
         return count;
-    }
-
-    /** Returns the least box around the cells of a mask that is not empty. */
-    public static Box bounds(long[] mask) {
-        long any = 0;
-        int layers = 0;
-        for (int y = 0; y < EDGE; y++) {
-            any |= mask[y];
-            layers |= mask[y] == 0 ? 0 : 1 << y;
-        }
-        long row = columns(any);
-        return new Box(
-                Long.numberOfTrailingZeros(row),
-                Integer.numberOfTrailingZeros(layers),
-                Long.numberOfTrailingZeros(any) / EDGE,
-                Long.SIZE - Long.numberOfLeadingZeros(row),
-                Integer.SIZE - Integer.numberOfLeadingZeros(layers),
-                EDGE - Long.numberOfLeadingZeros(any) / EDGE);
-    }
-
-    /** Returns a bit for each X at which a word has cells. */
-    public static int columns(long word) {
-        long folded = word | word >>> 32;
-        folded |= folded >>> 16;
-        return (int) (folded | folded >>> EDGE) & 0xFF;
-    }
-
-    /** Returns a bit for each Z at which a word has cells. */
-    public static int rows(long word) {
-        long folded = word | word >>> 4;
-        folded |= folded >>> 2;
-        // The product gathers the lowest bit of each byte in the highest byte.
-        return (int) ((((folded | folded >>> 1) & FIRST_X) * 0x0102040810204080L) >>> 56);
     }
 
     /** Returns the sum of the X of a word's cells: each bit of X, times the cells that have it. */

@@ -42,6 +42,39 @@ public final class Bricks {
         return columns & (-1L << (EDGE * z0)) & (-1L >>> (EDGE * (EDGE - z1)));
     }
 
+    /** Returns the least box around the cells of a mask that is not empty. */
+    public static Box bounds(long[] mask) {
+        long any = 0;
+        int layers = 0;
+        for (int y = 0; y < EDGE; y++) {
+            any |= mask[y];
+            layers |= mask[y] == 0 ? 0 : 1 << y;
+        }
+        long row = columns(any);
+        return new Box(
+                Long.numberOfTrailingZeros(row),
+                Integer.numberOfTrailingZeros(layers),
+                Long.numberOfTrailingZeros(any) / EDGE,
+                Long.SIZE - Long.numberOfLeadingZeros(row),
+                Integer.SIZE - Integer.numberOfLeadingZeros(layers),
+                EDGE - Long.numberOfLeadingZeros(any) / EDGE);
+    }
+
+    /** Returns a bit for each X at which a word has cells. */
+    public static int columns(long word) {
+        long folded = word | word >>> 32;
+        folded |= folded >>> 16;
+        return (int) (folded | folded >>> EDGE) & 0xFF;
+    }
+
+    /** Returns a bit for each Z at which a word has cells. */
+    public static int rows(long word) {
+        long folded = word | word >>> 4;
+        folded |= folded >>> 2;
+        // The product gathers the lowest bit of each byte in the highest byte.
+        return (int) ((((folded | folded >>> 1) & FIRST_OF_EACH_ROW) * 0x0102040810204080L) >>> 56);
+    }
+
     /** Returns the cells with one index in the layer whose word in plane 0 is at {@code at}. */
     static long cellsWithIndex(long[] planes, int at, int planeCount, int index) {
         long cells = -1L;

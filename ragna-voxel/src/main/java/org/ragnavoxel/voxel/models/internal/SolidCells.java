@@ -10,6 +10,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.BrickMasks;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /** Walks the cells of volumes that are not air, past empty blocks and bricks. For any thread. */
@@ -48,7 +49,7 @@ public final class SolidCells {
                     } else {
                         ids.set(block.brickId(brick));
                     }
-                    bounds[0] = bounds[0].union(around(mask, x, y, z));
+                    bounds[0] = bounds[0].union(Bricks.bounds(mask).moved(x, y, z));
                 });
         ids.clear(Palette.AIR);
         return bounds[0];
@@ -130,28 +131,5 @@ public final class SolidCells {
                         }
                     }
                 });
-    }
-
-    private static Box around(long[] mask, int x, int y, int z) {
-        long plan = 0;
-        int layers = 0;
-        for (int layer = 0; layer < EDGE; layer++) {
-            plan |= mask[layer];
-            layers |= mask[layer] != 0 ? 1 << layer : 0;
-        }
-        int columns = 0;
-        int rows = 0;
-        for (int row = 0; row < EDGE; row++) {
-            int bits = (int) (plan >>> (EDGE * row)) & 0xFF;
-            columns |= bits;
-            rows |= bits != 0 ? 1 << row : 0;
-        }
-        return new Box(
-                x + Integer.numberOfTrailingZeros(columns),
-                y + Integer.numberOfTrailingZeros(layers),
-                z + Integer.numberOfTrailingZeros(rows),
-                x + Integer.SIZE - Integer.numberOfLeadingZeros(columns),
-                y + Integer.SIZE - Integer.numberOfLeadingZeros(layers),
-                z + Integer.SIZE - Integer.numberOfLeadingZeros(rows));
     }
 }

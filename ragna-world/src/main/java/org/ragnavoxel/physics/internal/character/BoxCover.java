@@ -13,6 +13,7 @@ import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /**
  * Covers a model's hard voxels with boxes, block by block as they are asked for. A character meets
@@ -86,7 +87,7 @@ public final class BoxCover {
             return;
         }
         Box tight =
-                CellMasks.bounds(part)
+                Bricks.bounds(part)
                         .moved(cube.minX() & -EDGE, cube.minY() & -EDGE, cube.minZ() & -EDGE);
         if (edge <= grainCells || tight.count() == CellMasks.count(part)) {
             out.add(tight);

@@ -2,6 +2,7 @@ package org.ragnavoxel.physics.internal.ground;
 
 import java.util.Arrays;
 import org.ragnavoxel.physics.internal.CellMasks;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /**
  * Spans a net of quads over a tile's solid cells, with one for each face between a solid cell and
@@ -77,7 +78,7 @@ final class SurfaceNet {
 
     private void coverBrick(
             int x, int y, int z, long faces, float voxelMetres, MeshSimplifier out) {
-        for (int cells = CellMasks.columns(faces) & (width == 1 ? 0xFF : 0x11);
+        for (int cells = Bricks.columns(faces) & (width == 1 ? 0xFF : 0x11);
                 cells != 0;
                 cells &= cells - 1) {
             int cell = Integer.numberOfTrailingZeros(cells);

@@ -8,6 +8,7 @@ import org.joml.Vector3fc;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.physx.StaticMesh;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /**
  * Moves a vertex of a {@link SurfaceNet} onto the voxels around it. Where their faces lie in one
@@ -215,12 +216,12 @@ final class VertexFitter {
             tops |= isAny(acrossY & own) << y;
             bottoms |= isAny(acrossY & ~own) << y;
         }
-        layers[Quad.POS_X] = CellMasks.columns(anyPosX);
-        layers[Quad.NEG_X] = CellMasks.columns(anyNegX);
+        layers[Quad.POS_X] = Bricks.columns(anyPosX);
+        layers[Quad.NEG_X] = Bricks.columns(anyNegX);
         layers[Quad.POS_Y] = tops;
         layers[Quad.NEG_Y] = bottoms;
-        layers[Quad.POS_Z] = CellMasks.rows(anyPosZ);
-        layers[Quad.NEG_Z] = CellMasks.rows(anyNegZ);
+        layers[Quad.POS_Z] = Bricks.rows(anyPosZ);
+        layers[Quad.NEG_Z] = Bricks.rows(anyNegZ);
     }
 
     private static int isAny(long word) {
@@ -335,7 +336,7 @@ final class VertexFitter {
             int brickZ = (axis == 0 ? z : from) >> 3;
             long uneven =
                     line & (~voxels.layer(brickX, y - 1, brickZ) | voxels.layer(brickX, y, brickZ));
-            int places = axis == 0 ? CellMasks.columns(uneven) : CellMasks.rows(uneven);
+            int places = axis == 0 ? Bricks.columns(uneven) : Bricks.rows(uneven);
             places &= way > 0 ? -1 << (from & 7) : (2 << (from & 7)) - 1;
             if (places == 0) {
                 from = way > 0 ? (from | 7) + 1 : (from & ~7) - 1;

@@ -76,7 +76,7 @@ record BrickCells(
             acrossZ |= inZ << (Byte.SIZE * slice);
         }
         centre.div(count).add(x + 0.5, y + 0.5, z + 0.5);
-        Box bounds = CellMasks.bounds(mask).moved(x, y, z);
+        Box bounds = Bricks.bounds(mask).moved(x, y, z);
         return new BrickCells(x, y, z, mask, count, bounds, centre, acrossX, acrossY, acrossZ);
     }
 
