@@ -5,7 +5,7 @@ import org.ragnavoxel.destruction.internal.LoosePieces;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
-import org.ragnavoxel.world.ColliderCounts;
+import org.ragnavoxel.world.internal.hooks.ColliderCounts;
 
 /** Figures of a {@link Physics} at one moment. Immutable. */
 public final class PhysicsStats {

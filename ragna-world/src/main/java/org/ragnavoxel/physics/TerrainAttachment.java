@@ -16,8 +16,8 @@ import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.work.internal.StandIn;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
-import org.ragnavoxel.world.ColliderCounts;
 import org.ragnavoxel.world.VoxelWorld;
+import org.ragnavoxel.world.internal.hooks.ColliderCounts;
 
 /**
  * Attaches a physics to a terrain, passes on its changes, and finishes its work as either closes.

@@ -50,11 +50,11 @@ import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
-import org.ragnavoxel.world.WorldView;
 import org.ragnavoxel.world.internal.EditGuard;
 import org.ragnavoxel.world.internal.LoadedChunks;
 import org.ragnavoxel.world.internal.MemoryAccount;
 import org.ragnavoxel.world.internal.WorldCore;
+import org.ragnavoxel.world.internal.hooks.WorldView;
 
 /**
  * A bounded world that fits in memory and keeps itself drawn: a level, a diorama, an editor's
@@ -237,7 +237,7 @@ public final class VoxelScene implements VoxelWorld {
 
     /** Returns the size in voxels. */
     public Vector3ic sizeVoxels() {
-        return new Vector3i(bounds.maxX(), bounds.maxY(), bounds.maxZ());
+        return bounds.max();
     }
 
     @Override
@@ -472,7 +472,13 @@ public final class VoxelScene implements VoxelWorld {
         return picture == null ? List.of() : List.of(picture.view.camera().position());
     }
 
+    /**
+     * For the engine's own use.
+     *
+     * @hidden
+     */
     @Override
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
     public Optional<WorldView> view() {
         return Optional.ofNullable(picture).map(drawn -> drawn.view);
     }

@@ -2,7 +2,7 @@ package org.ragnavoxel.streaming;
 
 import java.util.function.Function;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.world.ColliderCounts;
+import org.ragnavoxel.world.internal.hooks.ColliderCounts;
 
 /**
  * The component that leads to the colliders of a resident chunk. Physics builds them in tiles of 4

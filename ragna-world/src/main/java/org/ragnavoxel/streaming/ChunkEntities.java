@@ -20,7 +20,7 @@ import org.ragnavoxel.sections.internal.SectionView.Drawn;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.world.ColliderCounts;
+import org.ragnavoxel.world.internal.hooks.ColliderCounts;
 
 /**
  * Keeps an entity for each resident chunk. It shows a changed chunk's own cells where there are

@@ -42,8 +42,8 @@ import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.WorldSnapshot;
-import org.ragnavoxel.world.WorldView;
 import org.ragnavoxel.world.internal.WorldCore;
+import org.ragnavoxel.world.internal.hooks.WorldView;
 
 /**
  * Keeps an endless, editable world generated and drawn around a camera and any other {@link Focus}.
@@ -228,7 +228,13 @@ public final class ChunkStreamer implements VoxelWorld {
         pipeline.entities.setOrigin(world, renderer.origin());
     }
 
+    /**
+     * For the engine's own use.
+     *
+     * @hidden
+     */
     @Override
+    @SuppressWarnings({"exports", "InvalidBlockTag"}) // Javadoc allows the tag on a method.
     public Optional<WorldView> view() {
         return Optional.ofNullable(pipeline.view);
     }

@@ -29,12 +29,12 @@ import org.ragnavoxel.work.internal.Viewpoint;
 import org.ragnavoxel.work.internal.WorkQueue;
 import org.ragnavoxel.work.internal.Workers;
 import org.ragnavoxel.world.ChunkChange;
-import org.ragnavoxel.world.ColliderCounts;
 import org.ragnavoxel.world.EditAuthority;
 import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.internal.EditGuard;
 import org.ragnavoxel.world.internal.MemoryAccount;
 import org.ragnavoxel.world.internal.WorldCore;
+import org.ragnavoxel.world.internal.hooks.ColliderCounts;
 
 /** The parts of a streamer, and the order in which an update runs them. */
 final class Pipeline {

@@ -26,6 +26,7 @@ import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.voxel.query.VoxelReader;
 import org.ragnavoxel.work.BackgroundWork;
 import org.ragnavoxel.work.PendingWork;
+import org.ragnavoxel.world.internal.hooks.WorldView;
 
 /**
  * Voxels that can be read, edited, undone and followed: a {@code VoxelScene} or a {@code
@@ -41,7 +42,7 @@ import org.ragnavoxel.work.PendingWork;
  * Other threads may run the queries of {@link VoxelReader} while that one waits for them, and may
  * read a {@link #snapshot()} at any time. Games do not implement this interface.
  */
-@SuppressWarnings("exports") // The annotation is for Error Prone, and no caller needs its module.
+@SuppressWarnings("exports") // No caller needs Error Prone's annotation, or what is hidden.
 public interface VoxelWorld extends VoxelReader, AutoCloseable {
     /** Returns the level of full detail: 0 for voxels, and 6 in a world of 1 m cubes. */
     int finestLevel();
@@ -342,7 +343,12 @@ public interface VoxelWorld extends VoxelReader, AutoCloseable {
     /** Returns live views of the positions that it is kept or drawn around, in world metres. */
     List<Vector3dc> foci();
 
-    /** Returns the state of its picture, or nothing if no renderer draws it. */
+    /**
+     * Returns the state of its picture, or nothing if no renderer draws it.
+     *
+     * @hidden
+     */
+    @SuppressWarnings("InvalidBlockTag") // Javadoc allows the tag on a method.
     Optional<WorldView> view();
 
     /**

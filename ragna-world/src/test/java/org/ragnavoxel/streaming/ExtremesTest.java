@@ -22,7 +22,7 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.primitives.Primitive;
-import org.ragnavoxel.world.WorldView;
+import org.ragnavoxel.world.internal.hooks.WorldView;
 
 /** A streamer behind large edits, deep down, at the ends of the world, and under other threads. */
 class ExtremesTest {

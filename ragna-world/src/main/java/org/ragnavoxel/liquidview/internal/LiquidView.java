@@ -17,7 +17,7 @@ import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.work.BackgroundWork;
-import org.ragnavoxel.world.WorldView;
+import org.ragnavoxel.world.internal.hooks.WorldView;
 
 /**
  * Keeps a renderer's mesh of moving liquids up to date, on a worker. A tile that has come to rest

@@ -17,7 +17,7 @@ import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.render.internal.ActorSink.Pose;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.world.VoxelWorld;
-import org.ragnavoxel.world.WorldView;
+import org.ragnavoxel.world.internal.hooks.WorldView;
 
 /**
  * Shows each {@link ObjectSwap} in one frame. Until its models are ready it holds the terrain's

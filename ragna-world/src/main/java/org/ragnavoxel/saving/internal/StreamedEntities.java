@@ -98,10 +98,6 @@ public final class StreamedEntities {
         saved.replaceEarlyGlobals();
     }
 
-    public World world() {
-        return world;
-    }
-
     public void update() {
         dropCommitted();
         columns.follow(saved.radius.orElse(defaultRadius));

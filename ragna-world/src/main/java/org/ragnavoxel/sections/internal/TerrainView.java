@@ -10,8 +10,8 @@ import org.ragnavoxel.render.internal.Immersion;
 import org.ragnavoxel.voxel.query.VoxelReader;
 import org.ragnavoxel.work.internal.Viewpoint;
 import org.ragnavoxel.work.internal.WorkQueue;
-import org.ragnavoxel.world.WorldView;
 import org.ragnavoxel.world.internal.WorldCore;
+import org.ragnavoxel.world.internal.hooks.WorldView;
 
 /** Keeps a scene or a streamer drawn around a camera, and its picture level with its edits. */
 public final class TerrainView implements WorldView {

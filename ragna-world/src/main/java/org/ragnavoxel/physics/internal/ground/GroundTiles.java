@@ -13,7 +13,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
-import org.ragnavoxel.world.ColliderCounts;
+import org.ragnavoxel.world.internal.hooks.ColliderCounts;
 
 /** The tiles of the ground by place, and what those that are built say about a point. */
 public final class GroundTiles implements ColliderCounts {

@@ -1,4 +1,4 @@
-package org.ragnavoxel.world;
+package org.ragnavoxel.world.internal.hooks;
 
 import org.ragnavoxel.voxel.ChunkCoord;
 

@@ -1,11 +1,11 @@
-package org.ragnavoxel.world;
+package org.ragnavoxel.world.internal.hooks;
 
 /**
  * How far the picture of a world has followed its edits. It lets whatever draws objects show them
- * in the same frame as a change of the terrain. Games do not implement this interface.
+ * in the same frame as a change of the terrain.
  */
 public interface WorldView {
-    /** Returns the newest {@link VoxelWorld#version} that the next frame shows. */
+    /** Returns the newest version of the world that the next frame shows. */
     long shownVersion();
 
     /**
