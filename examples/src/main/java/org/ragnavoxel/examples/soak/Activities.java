@@ -19,7 +19,7 @@ import org.ragnavoxel.world.VoxelWorld;
 /** What the three players do at a site. Each does it through the calls of a single-player game. */
 final class Activities {
     private static final double SITE_METRES = 4;
-    private static final int MOST_FLOW_STEPS = 1200;
+    private static final int MOST_FLOW_STEPS = 600;
 
     private final Party party;
     private final Audit audit;
@@ -28,6 +28,7 @@ final class Activities {
     private final Tally tally;
     private final Props props;
     private final Runnable interruption;
+    private int actor;
 
     /**
      * Creates the activities.
@@ -97,6 +98,7 @@ final class Activities {
         awaitEdits();
         party.steps(60);
         pause(60);
+        sometimesUndo();
     }
 
     /** Fills one side of a dam, and breaks it. The water may also be let out onto the land. */
@@ -175,9 +177,11 @@ final class Activities {
 
     /** Returns a guest's world or the host's, who also stands in for a guest who is away. */
     private World anybody() {
-        int index = random.nextInt(party.guests.size() + 1);
-        return index < party.guests.size() && party.guests.get(index).isPlaying()
-                ? party.guests.get(index).world()
+        if (random.nextBoolean()) {
+            actor = random.nextInt(party.guests.size() + 1);
+        }
+        return actor < party.guests.size() && party.guests.get(actor).isPlaying()
+                ? party.guests.get(actor).world()
                 : party.host.world();
     }
 

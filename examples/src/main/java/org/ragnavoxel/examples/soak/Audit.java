@@ -39,7 +39,7 @@ final class Audit {
         chunks = new Ledger(land.source(), faults);
         props = new PropLedger(world);
         solids = new SolidLedger(world, party.host.physics(), faults);
-        water = new WaterLedger(world.resource(LiquidFlow.class), land.water(), faults);
+        water = new WaterLedger(world.resource(LiquidFlow.class), land.water());
         ground = new GroundCheck(party.host, land);
         var _ =
                 world.resource(ActiveTerrain.class)
@@ -53,9 +53,17 @@ final class Audit {
         return List.of(chunks, props, solids, water);
     }
 
+    /** Checks the water, moving or not. No player's edit may be under way. */
     void balanceWater() {
-        if (water.balance()) {
+        if (water.isComparable()) {
             tally.add(Tally.Count.WATER_BALANCES);
+        }
+        eventually(water::differences);
+        if (!water.differences().isEmpty()) {
+            water.excuse();
+        }
+        if (party.host.world().resource(LiquidFlow.class).isStill()) {
+            water.resume();
         }
     }
 

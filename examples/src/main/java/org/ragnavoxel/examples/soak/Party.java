@@ -113,11 +113,15 @@ final class Party implements AutoCloseable {
         }
     }
 
-    /** Lets all the host's work end, and draws. */
+    /** Lets all the host's work end, but for liquid that still flows. */
     void settle() {
         // The guests would give up on a host that takes no steps for a minute.
         stepUntil("settling", () -> host.streamer().settled());
         running &= host.awaitSettled();
+    }
+
+    /** Takes a step that is drawn. */
+    void draw() {
         nextDrawNanos = System.nanoTime();
         steps(1);
     }

@@ -58,7 +58,7 @@ final class Soak implements AutoCloseable {
                         .resource(ActiveTerrain.class)
                         .subscribe(terrain -> terrain.subscribe(this::countCollapses));
         // The first frame compiles the shaders, which no guest should have to wait for.
-        party.steps(1);
+        party.draw();
         party.assemble();
     }
 
@@ -74,26 +74,22 @@ final class Soak implements AutoCloseable {
         Map<ChunkCoord, Chunk> before = chunksAround();
         before.values().forEach(audit.chunks::revisit);
 
-        activities.furnish(site, first ? 4 : random.nextInt(4));
-        activities.dig(site);
-        activities.awaitEdits();
-        audit.balanceWater();
-        if (first || random.nextInt(3) == 0) {
-            activities.collapse(site);
-        }
-        if (first || random.nextInt(3) == 0) {
-            activities.flood(site, !first && random.nextBoolean());
-        }
         if (first) {
+            activities.furnish(site, 4);
+            activities.dig(site);
+            activities.collapse(site);
+            activities.flood(site, false);
             quickSave();
             leave();
+        } else {
+            work();
         }
         // Otherwise they leave in the middle of it all, and the next check is somewhere else.
         if (first || random.nextInt(4) > 0) {
             rest();
             chunksAround().forEach((coord, chunk) -> confirm(before.get(coord), chunk));
         }
-        if (quick.hasSlot() && (first || random.nextInt(6) == 0)) {
+        if (quick.hasSlot() && (first || random.nextInt(4) == 0)) {
             quickLoad();
         }
     }
@@ -112,9 +108,11 @@ final class Soak implements AutoCloseable {
         host.camera().setRotation(0, 0);
         host.streamer().clearHistory(Author.GAME);
         host.server().players().forEach(player -> host.streamer().clearHistory(player.author()));
-        audit.chunks.digestAll();
         host.streamer().saver().flush();
         party.settle();
+        audit.chunks.digestAll();
+        audit.water.resume();
+        party.draw();
     }
 
     String tally() {
@@ -128,6 +126,21 @@ final class Soak implements AutoCloseable {
     @Override
     public void close() {
         party.close();
+    }
+
+    private void work() {
+        for (int left = random.nextInt(1, 4); left > 0; left--) {
+            activities.furnish(site, random.nextInt(4));
+            activities.dig(site);
+            if (random.nextInt(3) == 0) {
+                activities.collapse(site);
+            }
+            if (random.nextInt(4) == 0) {
+                activities.awaitEdits();
+                audit.balanceWater();
+                activities.flood(site, random.nextBoolean());
+            }
+        }
     }
 
     /** Brings the others to the ground under the camera. */

@@ -1,6 +1,11 @@
 package org.ragnavoxel.examples.soak;
 
+import java.util.List;
+import java.util.stream.IntStream;
 import org.ragnavoxel.liquid.LiquidFlow;
+import org.ragnavoxel.liquid.LiquidLedger;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VoxelBlock;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
@@ -12,14 +17,12 @@ import org.ragnavoxel.world.ChunkChange;
 final class WaterLedger implements Rewindable, ChangeListener {
     private final LiquidFlow flow;
     private final int water;
-    private final Faults faults;
     private long gained;
     private boolean comparable = true;
 
-    WaterLedger(LiquidFlow flow, int water, Faults faults) {
+    WaterLedger(LiquidFlow flow, int water) {
         this.flow = flow;
         this.water = water;
-        this.faults = faults;
     }
 
     @Override
@@ -29,30 +32,34 @@ final class WaterLedger implements Rewindable, ChangeListener {
             for (ChunkChange.BlockChange block : chunk.blocks()) {
                 int after = block.after().count(water);
                 gained += after - block.before().count(water);
-                comparable &= !(undone && after > 0);
+                comparable &= !(undone && after > 0 && addsWater(block));
             }
         }
     }
 
-    /** Leaves the time until the next balance out, as no ledger has what an edit places. */
+    /** Stops comparing until the next {@link #resume}, as no ledger has what an edit places. */
     void excuse() {
         comparable = false;
     }
 
-    /** Compares, if the water is still and its sources are known, and returns whether it has. */
-    boolean balance() {
-        if (!flow.isStill()) {
-            return false;
+    /** Compares again from here on. The liquids must have taken in every edit. */
+    void resume() {
+        if (!comparable) {
+            gained = expected();
+            comparable = true;
         }
-        boolean compared = comparable;
-        long expected = flow.ledger().balance();
-        if (compared && gained != expected) {
-            faults.add(
-                    "%d voxels of water are lost: %s".formatted(expected - gained, flow.ledger()));
-        }
-        gained = expected;
-        comparable = true;
-        return compared;
+    }
+
+    boolean isComparable() {
+        return comparable;
+    }
+
+    /** Lists the difference, if any. There is one until the liquids have taken in an edit. */
+    List<String> differences() {
+        long lost = comparable ? expected() - gained : 0;
+        return lost == 0
+                ? List.of()
+                : List.of("%d voxels of water are lost: %s".formatted(lost, flow.ledger()));
     }
 
     @Override
@@ -63,5 +70,29 @@ final class WaterLedger implements Rewindable, ChangeListener {
             gained = gainedThen;
             comparable &= comparableThen;
         };
+    }
+
+    private boolean addsWater(ChunkChange.BlockChange block) {
+        Region at = block.after().region();
+        long[] before = new long[VoxelBlock.BRICK_CELLS];
+        long[] after = new long[VoxelBlock.BRICK_CELLS];
+        for (int y = at.minY(); y < at.maxY(); y += VoxelBlock.BRICK_CELLS) {
+            for (int z = at.minZ(); z < at.maxZ(); z += VoxelBlock.BRICK_CELLS) {
+                for (int x = at.minX(); x < at.maxX(); x += VoxelBlock.BRICK_CELLS) {
+                    block.before().selectInBrick(x, y, z, id -> id == water, before);
+                    block.after().selectInBrick(x, y, z, id -> id == water, after);
+                    if (IntStream.range(0, after.length)
+                            .anyMatch(i -> (after[i] & ~before[i]) != 0)) {
+                        return true;
+                    }
+                }
+            }
+        }
+        return false;
+    }
+
+    private long expected() {
+        LiquidLedger ledger = flow.ledger();
+        return ledger.balance() - ledger.unwritten();
     }
 }

@@ -174,8 +174,7 @@ class SoakChecksTest {
         // Water that comes from no source
         host.streamer().setVoxel(128, 200, 64, LAND.water()).join();
         host.streamer().publish();
-        soak.party.stepUntil("flowing", soak.audit.water::balance);
-        assertHas(faults.all(), "^-1 voxels of water are lost");
+        assertHas(soak.audit.water.differences(), "^-1 voxels of water are lost");
 
         // A piece that is said to be unloaded, and then is not saved
         World world = host.world();
