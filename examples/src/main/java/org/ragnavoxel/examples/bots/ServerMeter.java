@@ -1,5 +1,7 @@
 package org.ragnavoxel.examples.bots;
 
+import java.lang.management.ManagementFactory;
+import java.lang.management.ThreadMXBean;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -41,6 +43,8 @@ final class ServerMeter {
     private final Scenario scenario;
     private final Series warmUpTicks = new Series();
     private final Series ticks = new Series();
+    private final Series tickCpu = new Series();
+    private final ThreadMXBean threads = ManagementFactory.getThreadMXBean();
     private final Map<String, Series> systems = new LinkedHashMap<>();
     private final Map<NetPlayer, Mark> marks = new HashMap<>();
     private final Traffic all = new Traffic();
@@ -48,6 +52,7 @@ final class ServerMeter {
     private boolean begun;
     private boolean ended;
     private long begunNanos;
+    private long cpuNanosBefore;
     private double cpuSecondsBefore;
     private long droppedBefore;
     private long stepsBefore;
@@ -104,6 +109,7 @@ final class ServerMeter {
         var streamer = (ChunkStreamer) engine.terrain().current().orElseThrow();
         return new Report()
                 .put("tickMs", ticks)
+                .put("tickCpuMs", tickCpu)
                 .put("droppedSteps", (double) (engine.time().droppedSteps() - droppedBefore))
                 .put("stepsPerSecond", (engine.time().steps() - stepsBefore) / seconds())
                 .put("warmUpTickMs", warmUpTicks)
@@ -125,12 +131,14 @@ final class ServerMeter {
             warmUpTicks.add(millis);
         } else if (!ended) {
             ticks.add(millis);
+            tickCpu.add((threads.getCurrentThreadCpuTime() - cpuNanosBefore) * 1e-6);
             for (PhaseInfo phase : engine.phases()) {
                 for (SystemInfo system : phase.systems()) {
                     systems.computeIfAbsent(system.name(), _ -> new Series()).add(system.lastMs());
                 }
             }
         }
+        cpuNanosBefore = threads.getCurrentThreadCpuTime();
     }
 
     private void changed(ChangeSet change) {

@@ -50,7 +50,13 @@ final class ServerProcess implements AutoCloseable {
                 .filter(flag -> !flag.matches(OWN_FLAGS))
                 .forEach(command::add);
         command.addAll(FLAGS);
-        command.addAll(options.serverFlags);
+        for (String flag : options.serverFlags) {
+            if (flag.startsWith("-Xmx")) {
+                // The JVM refuses a heap below the soft limit.
+                command.add("-XX:SoftMaxHeapSize=" + flag.substring("-Xmx".length()));
+            }
+            command.add(flag);
+        }
         command.addAll(
                 List.of(
                         "-cp",
@@ -60,11 +66,26 @@ final class ServerProcess implements AutoCloseable {
                         Integer.toString(options.players),
                         Long.toString(options.seed),
                         options.pace.name()));
-        process = new ProcessBuilder(command).redirectErrorStream(true).start();
+        process = new ProcessBuilder(command).start();
         Runtime.getRuntime().addShutdownHook(atExit);
 
         commands = new PrintStream(process.getOutputStream(), true, UTF_8);
-        Thread.ofPlatform().name("bots-server-output").daemon().start(() -> read(err));
+        Thread.ofPlatform()
+                .name("bots-server-output")
+                .daemon()
+                .start(
+                        () -> {
+                            try {
+                                read(process.inputReader(UTF_8), err);
+                            } finally {
+                                answers.add(Optional.empty());
+                            }
+                        });
+        // In one pipe, a logged line could land in the middle of a long answer.
+        Thread.ofPlatform()
+                .name("bots-server-errors")
+                .daemon()
+                .start(() -> read(process.errorReader(UTF_8), err));
     }
 
     /** Sends a command, and waits for its answer. */
@@ -129,8 +150,8 @@ final class ServerProcess implements AutoCloseable {
         delete(folder);
     }
 
-    private void read(PrintStream err) {
-        try (BufferedReader lines = process.inputReader(UTF_8)) {
+    private void read(BufferedReader lines, PrintStream err) {
+        try (lines) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 if (line.startsWith(MeasuredServer.ANSWER)) {
                     answers.add(
@@ -146,8 +167,6 @@ final class ServerProcess implements AutoCloseable {
             }
         } catch (IOException _) {
             // It has been killed.
-        } finally {
-            answers.add(Optional.empty());
         }
     }
 }
