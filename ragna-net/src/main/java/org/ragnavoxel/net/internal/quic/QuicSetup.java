@@ -16,6 +16,11 @@ final class QuicSetup {
 
     private static final String APPLICATION = "ragnavoxel";
     private static final int CONNECTION_ID_BYTES = 8;
+
+    /**
+     * Quiche's BBR never goes below this window. A larger one would help a lossy line, and flood a
+     * slow one.
+     */
     private static final int INITIAL_WINDOW_PACKETS = 32;
 
     /** Fits the smallest MTU of IPv6. */
