@@ -225,7 +225,7 @@ public final class Body extends SimulationMember {
     }
 
     public Vector3d nextSpin() {
-        return loads.nextSpin(new Vector3d());
+        return disturbed ? loads.nextSpin(new Vector3d()) : new Vector3d(spin);
     }
 
     public void setVelocity(Vector3dc value) {

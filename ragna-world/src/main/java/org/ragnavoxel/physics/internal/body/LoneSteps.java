@@ -14,9 +14,9 @@ import org.ragnavoxel.physics.internal.character.Motion;
  */
 final class LoneSteps {
     /** With fewer, waking the workers takes longer than the steps. */
-    private static final int FEWEST = 48;
+    private static final int FEWEST = 16;
 
-    private static final int CHARACTERS_A_MOTOR = 8;
+    private static final int CHARACTERS_A_MOTOR = 4;
 
     /** The coming steps of one character. */
     static final class Path {

@@ -1,8 +1,7 @@
 package org.ragnavoxel.physics.internal.character;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Predicate;
+import org.joml.Intersectiond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -31,8 +30,8 @@ public final class Neighbour {
     /** If it is a hull, what tells whether it keeps a point dry. */
     public @Nullable Predicate<Vector3dc> shelter;
 
-    /** Its parts, in the box that the surroundings have last gathered. */
-    final List<Obstacle> obstacles = new ArrayList<>(1);
+    private final Vector3d min = new Vector3d();
+    private final Vector3d max = new Vector3d();
 
     /** How far it has moved in the last step, as seen from the character. */
     final Vector3d travel = new Vector3d();
@@ -53,6 +52,12 @@ public final class Neighbour {
         this.centreOfMass = centreOfMass;
         this.velocity = velocity;
         this.spin = spin;
+        shape.bounds(min, max);
+    }
+
+    /** Returns whether its bounds touch a box. */
+    boolean touches(Vector3dc low, Vector3dc high) {
+        return Intersectiond.testAabAab(min, max, low, high);
     }
 
     /** Has later queries give the true depth of an overlap again. */

@@ -25,8 +25,14 @@ final class ShapeObstacles {
         used = new IdentityHashMap<>();
     }
 
-    /** Adds at least the parts of a shape that touch a box. */
-    void add(
+    /** Adds at least the parts of a neighbour that touch a box. */
+    void add(Neighbour neighbour, Vector3dc min, Vector3dc max, List<Obstacle> out) {
+        if (neighbour.touches(min, max)) {
+            add(neighbour, neighbour.shape, min, max, out);
+        }
+    }
+
+    private void add(
             Neighbour owner, PlacedShape placed, Vector3dc min, Vector3dc max, List<Obstacle> out) {
         switch (placed.shape()) {
             case CollisionShape.Cuboid(Vector3dc half) ->

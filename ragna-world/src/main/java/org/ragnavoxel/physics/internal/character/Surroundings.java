@@ -6,7 +6,6 @@ import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
-import org.ragnavoxel.physics.internal.ground.GroundTriangles;
 
 /**
  * Answers what is in the way of a capsule, among the ground and some neighbours. It gathers their
@@ -43,13 +42,10 @@ final class Surroundings {
     /** Whether every tile that it has needed was built. */
     boolean complete;
 
-    private final List<Obstacle> obstacles = new ArrayList<>();
-    private final List<Obstacle> ofOne = new ArrayList<>();
-    private final List<TriangleObstacle> triangles = new ArrayList<>();
-    private final GroundTriangles ground = new GroundTriangles(this::addTriangle);
     private final ShapeObstacles shapes = new ShapeObstacles();
-    private final Vector3d min = new Vector3d();
-    private final Vector3d max = new Vector3d();
+    private final ObstacleBox aroundCapsule = new ObstacleBox(shapes);
+    private final ObstacleBox aroundProbe = new ObstacleBox(shapes);
+    private final List<Obstacle> found = new ArrayList<>();
     private final Vector3d low = new Vector3d();
     private final Vector3d high = new Vector3d();
     private final UprightCapsule moved = new UprightCapsule();
@@ -60,15 +56,13 @@ final class Surroundings {
     void begin(@Nullable AttachedTerrain around) {
         terrain = around;
         neighbours.clear();
-        complete = true;
-        min.set(Double.POSITIVE_INFINITY);
+        forgetObstacles();
     }
 
     /** Lets only later questions count for whether it is {@link #complete}. */
     void forgetGaps() {
         if (!complete) {
-            complete = true;
-            min.set(Double.POSITIVE_INFINITY);
+            forgetObstacles();
         }
     }
 
@@ -95,9 +89,8 @@ final class Surroundings {
 
     /** Lists all that is within a distance. The touches are used again by the next call. */
     void touching(UprightCapsule capsule, double within, List<Touch> out) {
-        cover(capsule, STILL, within);
         out.clear();
-        for (Obstacle obstacle : obstacles) {
+        for (Obstacle obstacle : candidates(capsule, STILL, within, ALL)) {
             if (obstacle.isNear(capsule, STILL, within)
                     && obstacle.measure(capsule, candidate).gap < within) {
                 if (out.size() == spareTouches.size()) {
@@ -128,56 +121,48 @@ final class Surroundings {
 
     /** Makes sure of the obstacles within a margin of a capsule's way. */
     void cover(UprightCapsule capsule, Vector3dc way, double margin) {
-        if (!isCovered(capsule, way, margin)) {
-            // A probe is followed by more questions about the capsule beside it.
-            if (capsule.radius < PROBE_METRES && min.x < max.x) {
-                low.min(min);
-                high.max(max);
-            }
-            low.sub(SPARE_METRES, SPARE_METRES, SPARE_METRES, min);
-            high.add(SPARE_METRES, SPARE_METRES, SPARE_METRES, max);
-            obstacles.clear();
-            complete &= terrain == null || ground.visit(terrain.ground, min, max);
-            for (Neighbour neighbour : neighbours) {
-                neighbour.obstacles.clear();
-                shapes.add(neighbour, neighbour.shape, min, max, neighbour.obstacles);
-                obstacles.addAll(neighbour.obstacles);
-            }
-        }
+        measure(capsule, way, margin);
+        fill(aroundCapsule);
     }
 
-    /** Also sets {@link #low} and {@link #high} to the box that is asked about. */
-    private boolean isCovered(UprightCapsule capsule, Vector3dc way, double margin) {
+    /** Sets {@link #low} and {@link #high} to the box that is asked about. */
+    private void measure(UprightCapsule capsule, Vector3dc way, double margin) {
         double reach = capsule.radius + margin;
         way.min(STILL, low).add(capsule.x - reach, capsule.low - reach, capsule.z - reach);
         way.max(STILL, high).add(capsule.x + reach, capsule.high + reach, capsule.z + reach);
-        return !(low.x < min.x
-                || low.y < min.y
-                || low.z < min.z
-                || high.x > max.x
-                || high.y > max.y
-                || high.z > max.z);
     }
 
+    private ObstacleBox fill(ObstacleBox box) {
+        if (!box.contains(low, high)) {
+            complete &= box.fill(low, high, SPARE_METRES, terrain, neighbours);
+        }
+        return box;
+    }
+
+    /** Returns a list that the next call uses again. */
     private List<Obstacle> candidates(
             UprightCapsule capsule, Vector3dc way, double margin, Scope scope) {
-        if (!(scope instanceof Only(Neighbour neighbour))) {
-            cover(capsule, way, margin);
-            return obstacles;
+        measure(capsule, way, margin);
+        found.clear();
+        if (scope instanceof Only(Neighbour neighbour) && !neighbour.touches(low, high)) {
+            return found;
         }
-        if (isCovered(capsule, way, margin)) {
-            return neighbour.obstacles;
+        if (aroundCapsule.contains(low, high)) {
+            aroundCapsule.find(low, high, found);
+        } else if (scope instanceof Only(Neighbour neighbour)) {
+            // A fast body is looked for far around, where the ground has many triangles.
+            shapes.add(neighbour, low, high, found);
+        } else {
+            // A probe is followed by more questions about the capsule beside it.
+            fill(capsule.radius < PROBE_METRES ? aroundProbe : aroundCapsule)
+                    .find(low, high, found);
         }
-        // A fast body is looked for far around, where the ground has many triangles.
-        ofOne.clear();
-        shapes.add(neighbour, neighbour.shape, low, high, ofOne);
-        return ofOne;
+        return found;
     }
 
-    private void addTriangle(Vector3dc a, Vector3dc b, Vector3dc c) {
-        if (obstacles.size() == triangles.size()) {
-            triangles.add(new TriangleObstacle());
-        }
-        obstacles.add(triangles.get(obstacles.size()).set(a, b, c));
+    private void forgetObstacles() {
+        complete = true;
+        aroundCapsule.clear();
+        aroundProbe.clear();
     }
 }
