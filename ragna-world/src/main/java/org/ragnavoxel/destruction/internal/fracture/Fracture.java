@@ -186,7 +186,8 @@ public final class Fracture {
             island.clumps.forEach(clump -> changed.add(clump.node));
         }
         List<SearchNode> nodes = List.copyOf(changed);
-        var extractor = new FragmentExtractor(materials, connectivity.blocks.level(), onCells);
+        var extractor =
+                new FragmentExtractor(materials, connectivity.blocks.level(), onCells, jobs);
         @Nullable Fragment[] fragments = new @Nullable Fragment[islands.size()];
         long[] dust = new long[islands.size()];
         double dustCells =

@@ -6,6 +6,7 @@ import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.Palette;
@@ -22,9 +23,12 @@ final class FragmentExtractor {
 
     private final PhysicsMaterials materials;
     private final int level;
+    private final JobSystem jobs;
     private final Consumer<VoxelVolume> onCells;
 
-    FragmentExtractor(PhysicsMaterials materials, int level, Consumer<VoxelVolume> onCells) {
+    FragmentExtractor(
+            PhysicsMaterials materials, int level, Consumer<VoxelVolume> onCells, JobSystem jobs) {
+        this.jobs = jobs;
         this.onCells = onCells;
         this.materials = materials;
         this.level = level;
@@ -73,7 +77,7 @@ final class FragmentExtractor {
         VoxelShape solid =
                 section
                         ? VoxelShape.rough(cells, materials)
-                        : VoxelShape.of(cells, materials, null);
+                        : VoxelShape.of(cells, materials, null, jobs);
         double brickMetres = EDGE * out.region().cellMetres();
         return solid == null
                 ? null

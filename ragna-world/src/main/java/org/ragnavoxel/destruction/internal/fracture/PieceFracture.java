@@ -65,7 +65,8 @@ public record PieceFracture(Fracture.Result loose, @Nullable VoxelShape kept, do
         if (left.uniformId() != Palette.AIR) {
             onCells.accept(left);
         }
-        VoxelShape solid = VoxelShape.of(left, piece.materials(), isObject ? piece.pivot() : null);
+        VoxelShape solid =
+                VoxelShape.of(left, piece.materials(), isObject ? piece.pivot() : null, jobs);
         List<Fragment> fragments = new ArrayList<>(result.fragments());
         long dustCells = result.dustCells();
         if (solid != null && solid.cubicMetres() < dust) {

@@ -5,6 +5,7 @@ import java.util.List;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -25,7 +26,12 @@ final class HullCluster {
     /** How many cells of air the tighter of two boxes around it holds. */
     final double waste;
 
+    /** Whether a worker has looked at it ahead of its turn. */
+    boolean prepared;
+
     private final List<Vector3d> corners = new ArrayList<>();
+    private @Nullable HullCluster exact;
+    private @Nullable List<HullCluster> halves;
 
     /** Of the tighter box. */
     private final Matrix3d boxAxes;
@@ -101,9 +107,13 @@ final class HullCluster {
 
     /** Returns it with the corners of all its cells. */
     HullCluster exact() {
-        return probed.size() == bricks.size()
-                ? this
-                : new HullCluster(bricks, areas, largeCells, bricks.size());
+        if (exact == null) {
+            exact =
+                    probed.size() == bricks.size()
+                            ? this
+                            : new HullCluster(bricks, areas, largeCells, bricks.size());
+        }
+        return exact;
     }
 
     Vector3d size() {
@@ -132,6 +142,13 @@ final class HullCluster {
      * side. It must have more than one cell.
      */
     List<HullCluster> halves() {
+        if (halves == null) {
+            halves = findHalves();
+        }
+        return halves;
+    }
+
+    private List<HullCluster> findHalves() {
         Vector3d size = size();
         int bestAxis = size.maxComponent();
         int bestPlane = areas.first(bestAxis) + (int) size.get(bestAxis) / 2;

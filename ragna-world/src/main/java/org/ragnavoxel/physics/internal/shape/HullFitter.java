@@ -6,8 +6,11 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.core.random.Hash;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.VoxelVolume;
@@ -45,6 +48,9 @@ final class HullFitter {
 
     private static final int SOFT_BRICKS_WANTED = 4000;
 
+    /** Smaller pieces come in dozens, each on a worker of its own. */
+    private static final long FEWEST_CELLS_SHARED = 500_000;
+
     /** For each, the X, Y and Z of the points that span it, in metres from the pivot. */
     final List<float[]> hulls = new ArrayList<>();
 
@@ -56,15 +62,16 @@ final class HullFitter {
     private final double cell;
     private final int mostHulls;
     private final Vector3dc pivot;
-    private final long[] mask = new long[EDGE];
-    private final long[] within = new long[EDGE];
+    private final @Nullable JobSystem jobs;
 
     HullFitter(
             VoxelVolume cells,
             PhysicsMaterials materials,
             MassProperties counts,
             Vector3dc pivot,
-            int mostHulls) {
+            int mostHulls,
+            @Nullable JobSystem jobs) {
+        this.jobs = counts.hardCells < FEWEST_CELLS_SHARED ? null : jobs;
         this.mostHulls = mostHulls;
         this.materials = materials;
         this.pivot = pivot;
@@ -97,6 +104,7 @@ final class HullFitter {
     }
 
     private void add(List<HullCluster> clusters, double share) {
+        prepare(clusters, cluster -> cluster.exact().corners());
         for (HullCluster cluster : clusters) {
             addHull(
                     (mostHulls == ROUGH_HULLS ? cluster : cluster.exact())
@@ -107,6 +115,13 @@ final class HullFitter {
         HullCluster largest =
                 Collections.max(clusters, Comparator.comparingLong(each -> each.count));
         largest.core().mul(cell, core).sub(pivot);
+    }
+
+    /** Has workers, if there are any, work out what the clusters then remember. */
+    private void prepare(List<HullCluster> clusters, Consumer<HullCluster> work) {
+        if (jobs != null) {
+            jobs.parallelFor(clusters.size(), 1, i -> work.accept(clusters.get(i)));
+        }
     }
 
     private void addHull(List<Vector3d> corners) {
@@ -180,7 +195,6 @@ final class HullFitter {
         for (int count = 1; !open.isEmpty() && count < (isHard ? mostHulls : MOST_SOFT_HULLS); ) {
             HullCluster worst =
                     Collections.max(open, Comparator.comparingDouble(each -> each.waste));
-            open.remove(worst);
             // What has proved hollow is followed more closely.
             double hollow =
                     !isHard || count >= USUAL_HULLS
@@ -189,7 +203,12 @@ final class HullFitter {
                                     HOLLOW_SHARE * size / Math.min(count, 2),
                                     LEAST_HOLLOW_METRES,
                                     MOST_HOLLOW_METRES);
-            if (spansHollow(worst, kind, Math.max(hollow / cell, 0.5))) {
+            double radius = Math.max(hollow / cell, 0.5);
+            if (jobs != null && !worst.prepared) {
+                halveAhead(open, jobs.workers(), kind, radius);
+            }
+            open.remove(worst);
+            if (spansHollow(worst, kind, radius)) {
                 open.addAll(worst.halves());
                 count++;
             } else {
@@ -198,6 +217,22 @@ final class HullFitter {
         }
         done.addAll(open);
         return done;
+    }
+
+    /** Halves those whose turn is likely to come next. The result does not depend on it. */
+    private void halveAhead(List<HullCluster> open, int most, int kind, double radius) {
+        prepare(
+                open.stream()
+                        .filter(cluster -> !cluster.prepared)
+                        .sorted(Comparator.comparingDouble(cluster -> -cluster.waste))
+                        .limit(most)
+                        .toList(),
+                cluster -> {
+                    cluster.prepared = true;
+                    if (spansHollow(cluster, kind, radius)) {
+                        var _ = cluster.halves();
+                    }
+                });
     }
 
     /** Tries points between a hull's corners, for one with no cell within a distance. */
@@ -248,6 +283,8 @@ final class HullFitter {
 
     private boolean hasCellIn(Box cells, int kind) {
         Box bricks = cells.touched(3).intersect(grid.bricks());
+        long[] mask = new long[EDGE];
+        long[] within = new long[EDGE];
         for (int y = bricks.minY(); y < bricks.maxY(); y++) {
             for (int z = bricks.minZ(); z < bricks.maxZ(); z++) {
                 for (int x = bricks.minX(); x < bricks.maxX(); x++) {

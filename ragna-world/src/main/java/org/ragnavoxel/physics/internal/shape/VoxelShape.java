@@ -8,6 +8,7 @@ import org.joml.Matrix3dc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -47,26 +48,36 @@ public record VoxelShape(
      */
     public static @Nullable VoxelShape of(
             VoxelVolume cells, PhysicsMaterials materials, @Nullable Vector3dc pivot) {
-        return of(cells, materials, pivot, HullFitter.MOST_HULLS);
+        return of(cells, materials, pivot, HullFitter.MOST_HULLS, null);
+    }
+
+    /** Returns the same shape, with the help of workers if it is large. */
+    public static @Nullable VoxelShape of(
+            VoxelVolume cells,
+            PhysicsMaterials materials,
+            @Nullable Vector3dc pivot,
+            JobSystem jobs) {
+        return of(cells, materials, pivot, HullFitter.MOST_HULLS, jobs);
     }
 
     /** Does the same with a few rough hulls, for what is about to break. */
     public static @Nullable VoxelShape rough(VoxelVolume cells, PhysicsMaterials materials) {
-        return of(cells, materials, null, HullFitter.ROUGH_HULLS);
+        return of(cells, materials, null, HullFitter.ROUGH_HULLS, null);
     }
 
     private static @Nullable VoxelShape of(
             VoxelVolume cells,
             PhysicsMaterials materials,
             @Nullable Vector3dc pivot,
-            int mostHulls) {
+            int mostHulls,
+            @Nullable JobSystem jobs) {
         var properties = new MassProperties(cells, materials);
         long count = properties.hardCells + properties.softCells;
         if (count == 0) {
             return null;
         }
         Vector3dc zero = pivot == null ? properties.centre : pivot;
-        var fitted = new HullFitter(cells, materials, properties, zero, mostHulls);
+        var fitted = new HullFitter(cells, materials, properties, zero, mostHulls, jobs);
         return new VoxelShape(
                 cells,
                 materials,
