@@ -172,6 +172,40 @@ class FarApartTest {
         }
     }
 
+    @Test
+    void theTopOfAStackOfPiecesStaysAboardWhileItAloneWaits() {
+        var gate = new Semaphore(0);
+        try (var jobs = new JobSystem(1);
+                var lab = new Lab(jobs)) {
+            // Their tiles are ready along the track, but not those above them.
+            for (int x = 2; x < 32; x += 4) {
+                lab.crate(x, 2.25, 3.25);
+            }
+            RigidBody deck = RigidBody.builder(Collider.box(2, 1, 1.5)).kinematic(true).build();
+            Entity train = lab.world.create(Transform.at(1.5, 2.5, 1.5), deck);
+            RigidBody lower = looseBox(Collider.box(1, 0.5, 1));
+            RigidBody upper = looseBox(Collider.box(1, 0.5, 1));
+            lab.world.create(Transform.at(1.5, 3.25, 1.5), lower);
+            lab.world.create(Transform.at(1.5, 3.75, 1.5), upper);
+            lab.run(0.2);
+            lab.settle();
+            var _ = jobs.submitUrgent(() -> gate.acquireUninterruptibly());
+            try {
+                for (int step = 0; step < 150; step++) {
+                    lab.world.set(
+                            train,
+                            Transform.at(1.5 + 1.5 * Math.pow(step * Lab.STEP, 2), 2.5, 1.5));
+                    lab.physics.step(Lab.STEP);
+                }
+                assertTrue(upper.isWaiting());
+                assertEquals(
+                        0, upper.centreOfMass().sub(deck.centreOfMass()).distance(0, 1.25, 0), 0.2);
+            } finally {
+                gate.release();
+            }
+        }
+    }
+
     private static RigidBody looseBox(Collider box) {
         return new RigidBody(
                 new Body(RigidBody.of(box).body().settings, false, SleepDetector.ofDebris()));

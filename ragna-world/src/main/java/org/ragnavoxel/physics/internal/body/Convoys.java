@@ -21,6 +21,9 @@ final class Convoys {
 
     private static final double TOUCHING_METRES = 0.05;
 
+    /** A piece may lie this far above what carries it, on others. */
+    private static final double STACK_METRES = 16;
+
     private final MemberIndex index;
     private final List<Body> waiting = new ArrayList<>();
     private final List<Body> waitingPieces = new ArrayList<>();
@@ -90,6 +93,7 @@ final class Convoys {
 
     private boolean ridesOn(Body piece, Body vehicle, double seconds) {
         surround(piece, seconds);
+        low.y -= STACK_METRES;
         return goesWith(vehicle, piece);
     }
 
