@@ -10,15 +10,12 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.internal.BodyPose;
-import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.physics.internal.physx.Actor;
-import org.ragnavoxel.physics.internal.physx.ActorState;
 import org.ragnavoxel.physics.internal.physx.Filter;
 import org.ragnavoxel.physics.internal.physx.PhysxScene;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.Inertia;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
-import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 /**
@@ -34,11 +31,6 @@ public final class Body extends SimulationMember {
     public static final Comparator<Body> ORDER =
             Comparator.<Body>comparingLong(body -> body.firstStep)
                     .thenComparingDouble(body -> body.firstPlace);
-
-    // CCD stops a whole body when its thinnest hull touches, and makes a tipping house hop. So a
-    // piece of this volume does without up to this speed, at which it gets through nothing.
-    private static final double BULKY_CUBIC_METRES = 2;
-    private static final double UNSWEPT_SPEED = 8;
 
     public final Actor.Settings settings;
     public final CollisionShape shape;
@@ -81,7 +73,7 @@ public final class Body extends SimulationMember {
     public boolean lingers;
 
     private final double unscaledRadius;
-    private final boolean bulky;
+
     final BodyLoads loads = new BodyLoads(this);
 
     /** Where it was before its last move. */
@@ -117,16 +109,19 @@ public final class Body extends SimulationMember {
     /** Whether the game moved it in the last step, if it is kinematic. */
     boolean gliding = true;
 
-    private @Nullable Filter applied;
-    boolean disturbed = true;
-    private boolean roused;
-    boolean detained;
-    private boolean inScene;
-    private boolean held;
-    private boolean heldFrozen;
-    private boolean gentle;
-    private double leastInertia;
+    // Kept by ActorSync.
+    final boolean bulky;
+    @Nullable Filter applied;
+    boolean inScene;
+    boolean held;
+    boolean heldFrozen;
+    boolean gentle;
+    double leastInertia;
     double stepSeconds;
+
+    boolean disturbed = true;
+    boolean roused;
+    boolean detained;
     private long firstStep = Long.MAX_VALUE;
     private double firstPlace;
 
@@ -139,10 +134,7 @@ public final class Body extends SimulationMember {
         alwaysKinematic = kinematic;
         shape = settings.shape();
         unscaledRadius = shape.half().length();
-        bulky =
-                debris
-                        && shape instanceof VoxelShape voxels
-                        && voxels.cubicMetres() > BULKY_CUBIC_METRES;
+        bulky = debris && ActorSync.isBulky(shape);
     }
 
     @Override
@@ -364,147 +356,6 @@ public final class Body extends SimulationMember {
     /** Returns whether the next step has nothing to do for it, unless something strikes it. */
     boolean isDormant() {
         return (asleep || (kinematic && inScene)) && !teleported && !pinned && !detained;
-    }
-
-    /** Puts its actor into its scene as it now is, and holds that still or lets it go. */
-    void enterStep(double seconds) {
-        stepSeconds = seconds;
-        PhysxScene in = scene;
-        if (actor == null || in == null || (waiting && !inScene)) {
-            return;
-        }
-        if (!filter.equals(applied)) {
-            applied = filter;
-            actor.setFilter(filter);
-            keepAwake();
-            in.stir();
-        }
-        if (teleported) {
-            actor.setScale(scale, mass());
-        }
-        if (!inScene) {
-            // A kinematic body that comes from another scene still has this step's way to go.
-            if (!(kinematic && held)) {
-                before.set(pose);
-                teleported = false;
-            }
-            actor.addTo(in, before);
-            inScene = true;
-        }
-        boolean hold = kinematic || pinned || waiting || frozen;
-        if (hold != held) {
-            held = hold;
-            actor.setHeld(hold);
-            if (frozen) {
-                gentle = true;
-                actor.setGentle(true);
-            } else if (!heldFrozen) {
-                disturb();
-            }
-            in.stir();
-        }
-        heldFrozen = frozen;
-        if (kinematic) {
-            KinematicMoves.followGame(this, actor, in, seconds);
-        } else if (teleported) {
-            actor.setPose(in, pose);
-        }
-        if (teleported) {
-            in.stir();
-        }
-        teleported = false;
-    }
-
-    /** Hands PhysX its velocities and forces. */
-    void drive(StepParameters step, boolean keepsForces) {
-        if (frozen) {
-            loads.dropForces();
-            return;
-        }
-        if (actor == null || scene == null || !inScene || held) {
-            loads.skip(step.seconds());
-        } else if (!asleep) {
-            driveFree(actor, scene, step);
-        }
-        if (!keepsForces) {
-            loads.dropForces();
-        }
-    }
-
-    /** Takes the result of the step that has just finished. */
-    void read(@Nullable GroundColliders ground) {
-        if (actor == null || scene == null || !inScene || held || !scene.ran()) {
-            return;
-        }
-        ActorState state = actor.state;
-        boolean sleeping = state.isAsleep();
-        if (!(sleeping && asleep)) {
-            state.readMotion(velocity, spin);
-            if (!teleported) {
-                before.set(pose);
-                state.readPose(scene, pose);
-                measure();
-                moved = true;
-                BodyGround.keepTo(ground, this, scene);
-            }
-            if (sleeping) {
-                sleepDetector.wake();
-            }
-        }
-        asleep = sleeping && !roused;
-    }
-
-    /** Takes its actor out of its scene. */
-    void leaveScene() {
-        if (actor != null && scene != null && inScene) {
-            actor.removeFrom(scene);
-            inScene = false;
-            // Only a body that has been awake in a scene knows there what it rests on.
-            keepAwake();
-        }
-    }
-
-    private void driveFree(Actor free, PhysxScene in, StepParameters step) {
-        in.stir();
-        if (interlocked) {
-            interlocked = false;
-            free.setInterlocked();
-        }
-        if (gentle ? disturbed : sleepDetector.isChurning()) {
-            gentle = !gentle;
-            free.setGentle(gentle);
-        }
-        if (disturbed) {
-            loads.take();
-            free.setMotion(in, velocity, spin);
-        }
-        loads.applyForces(free, in, step.seconds());
-        if (bulky) {
-            free.setSwept(scale < 1 || velocity.length() > UNSWEPT_SPEED);
-        }
-        sleepDetector.setSwinging(jointed || loads.isForced());
-        free.setRigour(
-                jointed
-                        ? Actor.Rigour.JOINTED
-                        : loads.isForced() ? Actor.Rigour.BALANCED : Actor.Rigour.USUAL);
-        double least = jointed ? Math.max(jointInertia, 0.97 * leastInertia) : 0;
-        jointInertia = 0;
-        if (least != leastInertia) {
-            leastInertia = least;
-            free.setLeastInertia(in, least);
-        }
-        SleepDetector.Verdict verdict =
-                roused
-                        ? SleepDetector.Verdict.GOES_ON
-                        : sleepDetector.follow(pose, velocity, spin, radius(), step);
-        if (verdict == SleepDetector.Verdict.GOES_ON) {
-            free.wake();
-        } else if (verdict == SleepDetector.Verdict.RESTS && step.lulls()) {
-            free.sleep();
-            sleepDetector.stop();
-        }
-        disturbed = false;
-        roused = false;
     }
 
     private void addMoment(Vector3dc vector, @Nullable Vector3dc point, boolean isForce) {

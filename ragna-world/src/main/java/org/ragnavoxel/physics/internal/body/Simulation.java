@@ -187,7 +187,7 @@ public final class Simulation {
         readContacts();
         GroundColliders ground = ground();
         for (Body body : bodies) {
-            body.read(ground);
+            ActorSync.read(body, ground);
         }
         features.forEach(SimulationFeature::afterStep);
     }
@@ -233,7 +233,7 @@ public final class Simulation {
             double seconds, double gravity, double focusRadiusMetres, boolean keepsForces) {
         var step = new StepParameters(seconds, gravity, (steps + 1) % STEPS_BETWEEN_LULLS == 0);
         if (!loaded) {
-            bodies.forEach(body -> body.drive(step, false));
+            bodies.forEach(body -> ActorSync.drive(body, step, false));
             return;
         }
         steps++;
@@ -241,12 +241,12 @@ public final class Simulation {
         findScenes(step);
         findGround(step);
         for (Body body : bodies) {
-            body.enterStep(seconds);
+            ActorSync.enterStep(body, seconds);
         }
         stepper.step(step);
         features.forEach(feature -> feature.beforeStep(step));
         for (Body body : bodies) {
-            body.drive(step, keepsForces);
+            ActorSync.drive(body, step, keepsForces);
         }
         features.forEach(feature -> feature.beforeSimulate(step));
         if (terrain != null) {
@@ -442,7 +442,7 @@ public final class Simulation {
     private void leave(Body body) {
         features.forEach(feature -> feature.leaving(body));
         contacts.left(body);
-        body.leaveScene();
+        ActorSync.leaveScene(body);
     }
 
     private void clear(PhysxScene scene) {
