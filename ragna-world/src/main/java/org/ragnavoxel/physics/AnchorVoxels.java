@@ -5,6 +5,7 @@ import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.ecs.Subscription;
+import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.shape.NearestVoxel;
@@ -23,13 +24,16 @@ final class AnchorVoxels implements ChangeListener {
     /** How far from an anchor its voxels may be. It leaves room for the gap around a door. */
     static final double REACH_METRES = 0.2;
 
+    final UnanchoredJoints unanchored;
+
     private final Collection<LiveJoint> joints;
     private @Nullable AttachedTerrain terrain;
     private @Nullable Subscription subscription;
 
     /** Takes a live view of the joints. */
-    AnchorVoxels(Collection<LiveJoint> joints) {
+    AnchorVoxels(World world, Collection<LiveJoint> joints, JointHistory history) {
         this.joints = joints;
+        unanchored = new UnanchoredJoints(world, this::areAt, history);
     }
 
     static boolean isOnTerrain(JointAnchor anchor) {
@@ -45,12 +49,18 @@ final class AnchorVoxels implements ChangeListener {
             terrain = next;
             subscription = next == null ? null : next.voxels.subscribe(this);
             doubt(null);
+            unanchored.clear();
         }
     }
 
     /** Returns false if an end of a joint should have voxels of the terrain, and has none. */
     boolean hold(LiveJoint joint) {
         return hold(joint.joint.body(), joint.body) && hold(joint.joint.base(), joint.base);
+    }
+
+    /** Returns whether the terrain has hard voxels within the reach of an anchor. */
+    private boolean areAt(JointAnchor anchor) {
+        return terrain != null && nearest(terrain, anchor) != null;
     }
 
     /** Returns whether the terrain has a hard voxel at a point. */
@@ -70,6 +80,7 @@ final class AnchorVoxels implements ChangeListener {
         for (ChunkChange chunk : changes.chunks()) {
             doubt(VoxelBoxes.changedBy(chunk));
         }
+        unanchored.changed(changes);
     }
 
     @Override
@@ -93,16 +104,18 @@ final class AnchorVoxels implements ChangeListener {
         if (end.checked || now == null || !isOnTerrain(anchor)) {
             return true;
         }
-        Box box = around(anchor);
-        end.voxel =
-                NearestVoxel.among(
-                        hardCells(now, box),
-                        Units.cellMetres(now.voxels.finestLevel()),
-                        anchor.frame().toTransform().position(),
-                        REACH_METRES);
+        end.voxel = nearest(now, anchor);
         // A game may build a post and hang a door on it before a worker has made the post.
-        end.checked = end.voxel != null || !hasPendingEdits(now.voxels, box);
+        end.checked = end.voxel != null || !hasPendingEdits(now.voxels, around(anchor));
         return end.voxel != null || !end.checked;
+    }
+
+    private static @Nullable Vector3d nearest(AttachedTerrain terrain, JointAnchor anchor) {
+        return NearestVoxel.among(
+                hardCells(terrain, around(anchor)),
+                Units.cellMetres(terrain.voxels.finestLevel()),
+                anchor.frame().toTransform().position(),
+                REACH_METRES);
     }
 
     private static CellPredicate hardCells(AttachedTerrain terrain, Box box) {
@@ -127,7 +140,7 @@ final class AnchorVoxels implements ChangeListener {
         return any[0];
     }
 
-    private static Box around(JointAnchor anchor) {
+    static Box around(JointAnchor anchor) {
         Vector3d point = anchor.frame().toTransform().position();
         return VoxelBoxes.around(point, REACH_METRES);
     }

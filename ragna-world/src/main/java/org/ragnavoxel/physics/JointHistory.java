@@ -85,6 +85,25 @@ final class JointHistory {
         }
     }
 
+    /** Gives a broken joint a new entity, and returns false if it has one. */
+    boolean revive(LiveJoint joint, Joint next) {
+        List<Object> remains = joint.remains;
+        if (remains != null) {
+            remains.add(next);
+            joint.successor = takeIn.apply(world.create(remains.toArray()));
+            joint.remains = null;
+        }
+        return remains != null;
+    }
+
+    /** Stops a free body at a place. A door that has fallen would be flung at its hinge. */
+    void putBack(Entity entity, Transform place) {
+        if (AnchorTransfer.isFreeBody(world, entity)) {
+            world.set(entity, place);
+            world.get(entity, RigidBody.class).setVelocity(new Vector3d()).setSpin(new Vector3d());
+        }
+    }
+
     private void note(LiveJoint joint, Map<Entity, Part> left) {
         for (int i = 0; i < 2 && !joint.lostVoxels && joint.joint.type() != JointType.GRAB; i++) {
             JointAnchor anchor = joint.joint.end(i);
@@ -104,16 +123,13 @@ final class JointHistory {
         }
         var anchor = new JointAnchor(part.entity(), end.anchor.frame(), end.anchor.onVoxels());
         Joint next = joint.joint.withEnd(end.index, anchor);
-        if (joint.remains != null) {
-            joint.remains.add(next);
-            joint.successor = takeIn.apply(world.create(joint.remains.toArray()));
-            joint.remains = null;
-        } else if (hasLetGo(joint, end.index)) {
+        if (!revive(joint, next)) {
+            if (!hasLetGo(joint, end.index)) {
+                return;
+            }
             joint.lostVoxels = false;
             world.set(joint.entity, next);
             joint.set(next, joint.motor);
-        } else {
-            return;
         }
         putBack(part, end.far, JointEnd.placeOf(world, next.end(1 - end.index)));
     }
@@ -130,14 +146,10 @@ final class JointHistory {
                 && world.has(joint.entity, Joint.class);
     }
 
-    /** A door that has fallen meanwhile would be flung at its hinge. */
     private void putBack(Part part, @Nullable Transform farThen, @Nullable Transform farNow) {
-        if (farThen != null && farNow != null && AnchorTransfer.isFreeBody(world, part.entity())) {
+        if (farThen != null && farNow != null) {
             Transform place = LocalTransform.between(farThen, part.fitted()).in(farNow);
-            world.set(part.entity(), place.withScale(part.scale()));
-            world.get(part.entity(), RigidBody.class)
-                    .setVelocity(new Vector3d())
-                    .setSpin(new Vector3d());
+            putBack(part.entity(), place.withScale(part.scale()));
         }
     }
 }

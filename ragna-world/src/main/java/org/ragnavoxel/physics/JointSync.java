@@ -51,9 +51,10 @@ final class JointSync implements SimulationFeature {
                 world.query(Joint.class)
                         .optional(JointMotor.class)
                         .readOnly(Joint.class, JointMotor.class);
-        voxels = new AnchorVoxels(live.values());
+
         saving = new JointSaving(world);
         history = new JointHistory(world, this::start);
+        voxels = new AnchorVoxels(world, live.values(), history);
         subscriptions =
                 List.of(
                         PieceExchange.listenersOf(world).add(this::follow),
@@ -71,6 +72,11 @@ final class JointSync implements SimulationFeature {
                     }
                 });
         return found;
+    }
+
+    @Override
+    public void beforeExchange() {
+        voxels.unanchored.restore();
     }
 
     @Override
@@ -291,6 +297,9 @@ final class JointSync implements SimulationFeature {
                 && (broken.why() == JointBreak.Why.VOXELS_GONE
                         || broken.why() == JointBreak.Why.ENTITY_GONE)) {
             history.broke(gone, ownsEntity);
+            if (broken.why() == JointBreak.Why.VOXELS_GONE && world.has(entity, JointState.class)) {
+                voxels.unanchored.broke(gone);
+            }
         }
         world.remove(entity, JointState.class);
         if (!unchanged) {

@@ -284,6 +284,7 @@ public final class Physics implements AutoCloseable {
         long start = System.nanoTime();
         simulation.finishStep();
         update();
+        simulation.features.forEach(SimulationFeature::beforeExchange);
         bodySync.exchange();
         simulation.features.forEach(SimulationFeature::exchange);
         simulation.tidy();

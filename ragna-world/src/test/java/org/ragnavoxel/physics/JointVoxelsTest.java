@@ -45,6 +45,32 @@ class JointVoxelsTest {
 
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
+    void undoingTheDamageToItsVoxelsRestoresItAndBuildingThemAgainDoesNot(boolean streamed) {
+        try (var _ = build(streamed)) {
+            for (int id : new int[] {AIR, Lab.ROCK, AIR}) {
+                lab.terrain.checkpoint();
+                lab.fill(17.5, 6, 16, 18.25, 6.25, 16.25, id);
+                lab.run(0.4);
+            }
+            for (int undo = 0; undo < 3; undo++) {
+                assertEquals(0, lab.world.query(Joint.class).count());
+                assertTrue(lab.terrain.undo());
+                lab.run(0.2);
+            }
+            assertEquals(1, lab.world.query(Joint.class).count());
+            assertEquals(0, lab.position(lamp).distance(LAMP), 0.01);
+
+            assertTrue(lab.terrain.redo());
+            lab.run(0.4);
+            assertTrue(lab.position(lamp).y < 4.5);
+            assertTrue(lab.terrain.undo());
+            lab.run(0.4);
+            assertEquals(0, lab.position(lamp).distance(LAMP), 0.01);
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
     void itFollowsThemThroughFallSplitMergeAndUndo(boolean streamed) {
         try (var _ = build(streamed)) {
             lab.terrain.checkpoint();

@@ -8,6 +8,9 @@ public interface SimulationFeature {
     /** Follows a step whose results the bodies have just read. */
     default void afterStep() {}
 
+    /** Changes components, before the bodies are taken in. */
+    default void beforeExchange() {}
+
     /** Takes in components, after the bodies have been, and makes and closes {@link Tie}s. */
     default void exchange() {}
 
