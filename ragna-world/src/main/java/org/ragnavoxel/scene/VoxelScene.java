@@ -349,6 +349,9 @@ public final class VoxelScene implements VoxelWorld {
 
     @Override
     public VoxelReplica replicate(EditAuthority authority) {
+        if (saver.autosaves()) {
+            flushSaves();
+        }
         return core.replicate(authority, _ -> {});
     }
 

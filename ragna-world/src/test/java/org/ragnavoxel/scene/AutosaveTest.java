@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.lang.reflect.Proxy;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -25,6 +26,7 @@ import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.work.internal.Workers;
+import org.ragnavoxel.world.EditAuthority;
 
 /** A scene that is opened on a store keeps it up to date, as a streamer does. */
 @Timeout(value = 60, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
@@ -114,6 +116,23 @@ class AutosaveTest {
             assertEquals(
                     List.of(1, 0), List.of(loaded.voxelAt(2, 1, 1), loaded.voxelAt(1025, 1, 1)));
         }
+    }
+
+    @Test
+    void aSceneSavesBeforeItBecomesAReplicaAndNotAfter() {
+        var authority =
+                (EditAuthority)
+                        Proxy.newProxyInstance(
+                                getClass().getClassLoader(),
+                                new Class<?>[] {EditAuthority.class},
+                                (_, _, _) -> null);
+        try (VoxelScene scene = newScene()) {
+            scene.autosaveTo(disk);
+            scene.setVoxel(1, 1, 1, 1);
+            var _ = scene.replicate(authority);
+        }
+        assertEquals(Set.of(new ChunkCoord(0, 0, 0)), disk.chunks());
+        assertEquals(1, disk.batches.size());
     }
 
     @Test
