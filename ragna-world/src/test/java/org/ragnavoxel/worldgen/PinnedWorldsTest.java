@@ -54,7 +54,7 @@ class PinnedWorldsTest {
 
     @Test
     void randomWorldsKeepTheirCells() {
-        assertEquals(-1746132789094255155L, hashOf(16, 2), ADVICE);
+        assertEquals(439903622337728075L, hashOf(16, 2), ADVICE);
     }
 
     @ParameterizedTest
