@@ -14,6 +14,7 @@ final class PhysicsFeatures {
         simulation.features.add(new JointSync(world, simulation));
         simulation.features.add(new VehicleSync(world, simulation));
         simulation.features.add(new Buoyancy(world, simulation));
+        simulation.features.add(new UnloadedSupports(world, simulation));
         simulation.features.add(new Outliner(world, simulation));
     }
 }

@@ -11,6 +11,7 @@ import java.util.Optional;
 import java.util.OptionalDouble;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
@@ -90,7 +91,12 @@ public final class SavedWorld {
         /** Returns whether it has no entity left to load in a column of chunks. */
         boolean hasLoaded(ChunkCoord column);
 
-        /** Returns whether that holds of every column, as in a scene. */
+        /** Returns whether a column of chunks may have entities that are not in the world now. */
+        default boolean hasUnloaded(ChunkCoord column) {
+            return false;
+        }
+
+        /** Returns whether {@link #hasLoaded} holds of every column, as in a scene. */
         default boolean hasLoadedAll() {
             return false;
         }
@@ -276,21 +282,30 @@ public final class SavedWorld {
     /** Returns whether a save is in use, and all that it has within a distance is loaded. */
     public boolean hasLoadedAround(Transform at, double metres) {
         Keeper now = keeper;
-        if (now != null && now.hasLoadedAll()) {
-            return true;
-        }
+        return now != null
+                && (now.hasLoadedAll()
+                        || !anyColumnAround(at, metres, column -> !now.hasLoaded(column)));
+    }
+
+    /** Returns whether the save may have entities within a distance that are not loaded. */
+    public boolean hasUnloadedAround(Transform at, double metres) {
+        return keeper != null && anyColumnAround(at, metres, keeper::hasUnloaded);
+    }
+
+    private static boolean anyColumnAround(
+            Transform at, double metres, Predicate<ChunkCoord> test) {
         for (int z = EntityRecords.chunkAt(at.z() - metres);
                 z <= EntityRecords.chunkAt(at.z() + metres);
                 z++) {
             for (int x = EntityRecords.chunkAt(at.x() - metres);
                     x <= EntityRecords.chunkAt(at.x() + metres);
                     x++) {
-                if (now == null || !now.hasLoaded(new ChunkCoord(x, 0, z))) {
-                    return false;
+                if (test.test(new ChunkCoord(x, 0, z))) {
+                    return true;
                 }
             }
         }
-        return now != null;
+        return false;
     }
 
     /** Returns whether any living entity is saved. */

@@ -380,6 +380,14 @@ public final class StreamedEntities {
             return columns.contains(column) && loader.isIdle() && returning.isEmpty();
         }
 
+        @Override
+        public boolean hasUnloaded(ChunkCoord column) {
+            return !hasLoaded(column)
+                    && (departures.containsKey(column)
+                            || !returning.isEmpty()
+                            || !archive.placesIn(column).isEmpty());
+        }
+
         /** Returns the places that it has made sure of. */
         private Set<RecordKey> readGlobals(List<String> names) {
             if (!globalsLoaded) {
