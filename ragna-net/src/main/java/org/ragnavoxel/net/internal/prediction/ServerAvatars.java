@@ -63,6 +63,8 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
     /** After a quick-load, a seated avatar waits this long for its vehicle to be loaded. */
     private static final double VEHICLE_WAIT_SECONDS = 5;
 
+    private static final double MAX_OWED_SECONDS = 0.5;
+
     private static final class Presence {
         final StreamerFocus focus;
         @Nullable Entity avatar;
@@ -86,6 +88,9 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
 
     /** Whether a save has been opened since the avatars were last looked for. */
     private boolean reopened;
+
+    private long droppedSteps;
+    private long stepsOwed;
 
     private ServerAvatars(ServerSession server, ServerEntities entities) {
         this.server = server;
@@ -296,6 +301,7 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
             List.copyOf(players.keySet()).forEach(this::enter);
         }
         Seats.releaseAbandoned(world);
+        double madeUp = makeUpDropped(seconds);
         for (NetPlayer player : List.copyOf(players.keySet())) {
             Presence presence = players.get(player);
             Entity avatar = of(player).orElse(null);
@@ -312,9 +318,25 @@ public final class ServerAvatars implements ServerReplicator, Avatars {
                 Seats.unseat(world, avatar, null);
             }
             if (presence.control != null) {
-                presence.control.step(avatar, seconds, filter);
+                presence.control.step(avatar, seated == null ? seconds + madeUp : seconds, filter);
             }
         }
+    }
+
+    /**
+     * Returns how much of the time that an overloaded server has dropped the characters live in
+     * this step. Their clients have lived it, and would otherwise be corrected all the time.
+     */
+    private double makeUpDropped(double stepSeconds) {
+        long dropped = server.engine().time().droppedSteps();
+        stepsOwed =
+                Math.min(
+                        stepsOwed + dropped - droppedSteps,
+                        (long) (MAX_OWED_SECONDS / stepSeconds));
+        droppedSteps = dropped;
+        long steps = Math.min(stepsOwed, 1);
+        stepsOwed -= steps;
+        return steps * stepSeconds;
     }
 
     private void arrive(NetPlayer player) {

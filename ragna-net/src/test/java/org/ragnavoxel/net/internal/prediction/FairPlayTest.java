@@ -50,6 +50,28 @@ class FairPlayTest {
     }
 
     @Test
+    void aServerThatDropsStepsDoesNotSlowItsPlayers() {
+        try (NetRig rig = Playground.withAvatars().start()) {
+            Engine client = CharacterPredictionTest.settled(rig);
+            Vector3d start = place(client, avatar(client));
+            Playground.legs(client).move(new Vector3d(0, 0, 1));
+            for (int round = 0; round < 30; round++) {
+                for (int frame = 0; frame < 12; frame++) {
+                    rig.network().advance(NetRig.TICK_SECONDS / 2);
+                    client.frame(NetRig.TICK_SECONDS / 2);
+                    client.awaitSettled();
+                }
+                rig.server().frame(6 * NetRig.TICK_SECONDS);
+                rig.server().awaitSettled();
+            }
+            assertEquals(30, rig.server().time().droppedSteps());
+            Playground.legs(client).move(new Vector3d());
+            rig.run(2);
+            assertEquals(6, place(rig.server(), avatarOnServer(rig, client)).distance(start), 0.1);
+        }
+    }
+
+    @Test
     void aFilterThatThrowsEndsOneConnection() {
         try (NetRig rig = Playground.withAvatars().start()) {
             Engine client = rig.join();
