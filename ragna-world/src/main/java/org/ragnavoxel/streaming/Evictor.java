@@ -71,7 +71,7 @@ final class Evictor implements MemoryAccount.User {
     }
 
     void review() {
-        if (writing == null && clock.nowSeconds() >= retryAt) {
+        if (writing == null && !core.isReplica() && clock.nowSeconds() >= retryAt) {
             unfinished.values().removeIf(until -> until <= clock.nowSeconds());
             List<Chunk> far = findFar();
             if (!far.isEmpty()) {

@@ -87,7 +87,7 @@ final class DamageJudge implements ServerDamage {
     }
 
     void add(Peer peer, Damage damage, Cause cause) {
-        waiting.add(new Asked(peer, damage, cause));
+        terrain.inTurn(peer, () -> waiting.add(new Asked(peer, damage, cause)));
     }
 
     void clear() {

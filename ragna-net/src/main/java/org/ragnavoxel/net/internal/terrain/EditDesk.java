@@ -79,10 +79,19 @@ final class EditDesk {
         var edit = new Edit(Operations.read(bytes, terrain.world.palette()), cause, peer.author());
         double cost = Operations.cost(edit.operation());
         Optional<EditRefusal> verdict = verdict(edit.operation(), cost, now);
-        waiting.addEdit(
-                verdict.isEmpty() ? cost : 0,
-                length,
-                () -> judgeAndMake(number, edit, cost, verdict));
+        if (verdict.isEmpty()) {
+            var preload = new EditPreload(terrain, edit.operation(), now);
+            waiting.addEdit(
+                    cost,
+                    length,
+                    preload::isReady,
+                    () -> {
+                        preload.end();
+                        return judgeAndMake(number, edit, cost, verdict);
+                    });
+        } else {
+            waiting.addEdit(0, length, _ -> true, () -> judgeAndMake(number, edit, cost, verdict));
+        }
         update();
     }
 
@@ -97,13 +106,17 @@ final class EditDesk {
 
     void checkpoint() {
         if (server.rules().undosPerSecond() > 0) {
-            waiting.addMark(() -> terrain.world.checkpoint(peer.author()));
-            update();
+            inTurn(() -> terrain.world.checkpoint(peer.author()));
         }
     }
 
     void clearHistory() {
-        waiting.addMark(() -> terrain.world.clearHistory(peer.author()));
+        inTurn(() -> terrain.world.clearHistory(peer.author()));
+    }
+
+    /** Runs something quick once all earlier intentions have started. */
+    void inTurn(Runnable action) {
+        waiting.addMark(action);
         update();
     }
 

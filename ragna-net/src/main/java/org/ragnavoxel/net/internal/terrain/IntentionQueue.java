@@ -2,6 +2,7 @@ package org.ragnavoxel.net.internal.terrain;
 
 import java.util.ArrayDeque;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.DoublePredicate;
 import java.util.function.Supplier;
 import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.EditRules;
@@ -30,7 +31,11 @@ final class IntentionQueue {
     private static final int MAX_INTENTIONS = 16_384;
 
     private record Intention(
-            double cost, int bytes, boolean blocks, Supplier<CompletableFuture<?>> start) {
+            double cost,
+            int bytes,
+            boolean blocks,
+            DoublePredicate isReadyAt,
+            Supplier<CompletableFuture<?>> start) {
         boolean isMark() {
             return bytes == 0;
         }
@@ -65,12 +70,16 @@ final class IntentionQueue {
         return cost;
     }
 
-    void addEdit(double editCost, int length, Supplier<CompletableFuture<?>> start) {
-        add(new Intention(editCost, length, false, start));
+    void addEdit(
+            double editCost,
+            int length,
+            DoublePredicate isReadyAt,
+            Supplier<CompletableFuture<?>> start) {
+        add(new Intention(editCost, length, false, isReadyAt, start));
     }
 
     void addUndo(int length, Supplier<CompletableFuture<?>> start) {
-        add(new Intention(0, length, true, start));
+        add(new Intention(0, length, true, _ -> true, start));
     }
 
     /** Adds a checkpoint or the like, which takes no time. */
@@ -80,6 +89,7 @@ final class IntentionQueue {
                         0,
                         0,
                         false,
+                        _ -> true,
                         () -> {
                             mark.run();
                             return CompletableFuture.completedFuture(true);
@@ -97,6 +107,7 @@ final class IntentionQueue {
     void update(double now, double tickSeconds) {
         while (!waiting.isEmpty()
                 && !blocked
+                && waiting.getFirst().isReadyAt.test(now)
                 && (busyUntil <= now + tickSeconds || waiting.getFirst().isMark())) {
             Intention next = waiting.remove();
             blocked = next.blocks;

@@ -5,6 +5,7 @@ import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
+import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
@@ -142,6 +143,23 @@ final class Operations {
                         .mapToDouble(box -> furthestMetres(box, from))
                         .max()
                         .orElse(0);
+    }
+
+    /** Returns boxes around all that an operation may change. */
+    static List<Box> voxelsOf(Edit.Operation operation) {
+        return switch (operation) {
+            case Edit.SetVoxel(int x, int y, int z, int _) -> List.of(Box.cube(x, y, z, 1));
+            case Edit.FillSphere(Vector3ic centre, double radius, int _) -> {
+                int reach = (int) radius;
+                yield List.of(
+                        Box.cube(
+                                centre.x() - reach,
+                                centre.y() - reach,
+                                centre.z() - reach,
+                                2 * reach + 1));
+            }
+            default -> boxes(operation);
+        };
     }
 
     /** That of a sphere is its centre. */

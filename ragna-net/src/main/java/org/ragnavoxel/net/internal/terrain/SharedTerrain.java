@@ -3,6 +3,7 @@ package org.ragnavoxel.net.internal.terrain;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -53,6 +54,10 @@ final class SharedTerrain implements ChangeListener {
     final RankedJobs jobs = new RankedJobs();
     final ChunkStates states;
     final Map<Peer, Viewer> viewers = new LinkedHashMap<>();
+
+    /** The last edit of each chunk that waits for its blocks, or for an earlier one that does. */
+    final Map<ChunkCoord, EditPreload> preloads = new HashMap<>();
+
     final Runnable countRepair;
 
     private final ServerSession session;
@@ -89,6 +94,7 @@ final class SharedTerrain implements ChangeListener {
     void tick() {
         world.publish();
         jobs.takeIn();
+        preloads.values().removeIf(preload -> preload.isOver(session.now()));
         blocksLeft = BLOCKS_A_TICK;
         while (!logged.isEmpty() && session.now() - logged.getFirst().seconds > LOG_SECONDS) {
             for (LoggedChange.Part part : logged.remove().parts) {

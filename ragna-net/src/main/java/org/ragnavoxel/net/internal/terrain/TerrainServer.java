@@ -85,6 +85,16 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         return viewer == null || viewer.isCurrent(coord);
     }
 
+    /** Runs something quick for a player, after the edits and undos that they have asked for. */
+    public void inTurn(Peer peer, Runnable action) {
+        EditDesk desk = Objects.requireNonNull(players.get(peer)).desk;
+        if (desk == null) {
+            action.run();
+        } else {
+            desk.inTurn(action);
+        }
+    }
+
     /** Returns whether the game's hook, if there is one, lets a player make an edit. */
     public boolean allows(Peer peer, Edit edit) {
         return judge(peer, edit, Optional.empty()).isEmpty();

@@ -12,6 +12,7 @@ import static org.ragnavoxel.net.internal.terrain.Terrains.world;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
@@ -22,6 +23,7 @@ import org.ragnavoxel.net.EditRefusal;
 import org.ragnavoxel.net.EditRules;
 import org.ragnavoxel.net.Identity;
 import org.ragnavoxel.net.testing.NetRig;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.world.Edit;
 
@@ -54,6 +56,32 @@ class FairEditsTest {
             }
             assertAlike(rig);
             assertEquals(IntStream.range(0, 100).boxed().toList(), paid.stream().sorted().toList());
+        }
+    }
+
+    @Test
+    void theTickDoesNotGenerateTheGroundThatAPlayerDigs() {
+        try (NetRig rig = Terrains.rig().start()) {
+            Engine client = rig.join();
+            List<Boolean> generated = new ArrayList<>();
+            BooleanSupplier has =
+                    () ->
+                            world(rig.server())
+                                    .snapshot(new ChunkCoord(0, 0, 0))
+                                    .orElseThrow()
+                                    .voxels()
+                                    .grid()
+                                    .has(5, 4, 5);
+            shared(rig)
+                    .setHook(
+                            (_, _, verdict) -> {
+                                generated.add(has.getAsBoolean());
+                                return verdict;
+                            });
+            generated.add(has.getAsBoolean());
+            world(client).stamp(ball(5.5, 4.2, 5.5, 0.3, Palette.AIR));
+            assertAlike(rig);
+            assertEquals(List.of(false, true), generated);
         }
     }
 
