@@ -32,7 +32,8 @@ public final class RateLimit {
 
     private void refill(double now) {
         if (now > last) {
-            used = Math.max(used - (now - last) * perSecond, 0);
+            // The first call's time since the last is infinite, and that times a rate of 0 is NaN.
+            used = used == 0 ? 0 : Math.max(used - (now - last) * perSecond, 0);
             last = now;
         }
     }

@@ -159,6 +159,19 @@ class PredictedEditTest {
     }
 
     @Test
+    void aRateOfZeroAllowsNoEdit() {
+        try (NetRig rig = start()) {
+            shared(rig).setRules(EditRules.builder().editsPerSecond(0).build());
+            Engine client = rig.join();
+            List<EditRefusal> refusals = refusals(client);
+            world(client).stamp(ball(8, 4, 8, 0.3, 0));
+            rig.until(() -> !refusals.isEmpty());
+            assertEquals(List.of(EditRefusal.TOO_FAST), refusals);
+            assertEquals(List.of(), world(rig.server()).snapshot().changedChunks());
+        }
+    }
+
+    @Test
     void neitherALoopOfEditsNorFarUndosBurdenTheServer() {
         try (NetRig rig = start()) {
             Engine client = rig.join();
