@@ -135,6 +135,27 @@ class LiquidPictureTest {
         }
     }
 
+    /** The hollow of this shape has 75 by 47 columns, which is no whole number of 64-bit words. */
+    @Test
+    void aBoatOfBoxesIsDryInside() {
+        var hull = Collider.compound().add(Collider.box(2, 0.05, 1.25), Transform.at(0, -0.35, 0));
+        for (int side = -1; side <= 1; side += 2) {
+            hull.add(Collider.box(2, 0.75, 0.05), Transform.at(0, 0, side * 0.6));
+            hull.add(Collider.box(0.05, 0.75, 1.25), Transform.at(side * 0.975, 0, 0));
+        }
+        Entity boat =
+                room.world()
+                        .create(
+                                Transform.at(5, 2.05, 4),
+                                RigidBody.builder(hull.build()).massKg(800).build());
+        try {
+            run(10);
+            assertTrue(blueness() < 30, "The open lake has over 70");
+        } finally {
+            room.world().destroy(boat);
+        }
+    }
+
     private static int blueness() {
         int colour = room.colourAt(room.look(5, 7, 4.1, 5, 1.7, 4), 5, 1.7, 4);
         return Pixels.blue(colour) - Pixels.red(colour);

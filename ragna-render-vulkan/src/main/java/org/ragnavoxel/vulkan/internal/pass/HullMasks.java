@@ -53,6 +53,8 @@ final class HullMasks {
                     bytes += Integer.BYTES * hull.columns().length;
                 }
             }
+            // A copy is of whole 64-bit words.
+            bytes = Math.ceilDiv(bytes, Long.BYTES) * Long.BYTES;
             words.reserve(bytes + 16L);
         }
         GpuBuffer upload = uploads.borrow(bytes);
