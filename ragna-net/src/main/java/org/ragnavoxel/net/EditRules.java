@@ -2,6 +2,7 @@ package org.ragnavoxel.net;
 
 import java.util.Objects;
 import java.util.function.IntPredicate;
+import org.ragnavoxel.voxel.internal.checks.Checks;
 
 /**
  * What a client may do to the terrain. Sizes are those of an edit's bounding boxes. A player may
@@ -64,7 +65,10 @@ public final class EditRules {
         return materials.test(id);
     }
 
-    /** Collects rules, and refuses a bad one as it is set. For one thread at a time. */
+    /**
+     * Collects rules, and refuses a bad one as it is set. Infinity lifts a limit. For one thread at
+     * a time.
+     */
     public static final class Builder {
         private double reachMetres = 40;
         private double maxCubicMetres = 256;
@@ -119,11 +123,7 @@ public final class EditRules {
         }
 
         private static double require(String name, double value) {
-            if (!(value >= 0 && Double.isFinite(value))) {
-                throw new IllegalArgumentException(
-                        name + " must be finite and 0 or more, not " + value);
-            }
-            return value;
+            return Checks.within(name, value, 0, Double.POSITIVE_INFINITY);
         }
     }
 }

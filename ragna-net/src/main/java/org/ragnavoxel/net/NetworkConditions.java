@@ -42,12 +42,12 @@ public record NetworkConditions(
     }
 
     /** Returns these conditions with another delay, one way. */
-    public NetworkConditions withDelay(double seconds) {
+    public NetworkConditions withDelaySeconds(double seconds) {
         return new NetworkConditions(loss, seconds, jitterSeconds, reordering, bitsPerSecond, seed);
     }
 
     /** Returns these conditions with another jitter. */
-    public NetworkConditions withJitter(double seconds) {
+    public NetworkConditions withJitterSeconds(double seconds) {
         return new NetworkConditions(loss, delaySeconds, seconds, reordering, bitsPerSecond, seed);
     }
 
@@ -57,7 +57,7 @@ public record NetworkConditions(
     }
 
     /** Returns these conditions with another bandwidth. */
-    public NetworkConditions withBandwidth(double bits) {
+    public NetworkConditions withBitsPerSecond(double bits) {
         return new NetworkConditions(loss, delaySeconds, jitterSeconds, reordering, bits, seed);
     }
 

@@ -10,10 +10,4 @@ package org.ragnavoxel.net;
 public record PredictionStats(long corrections, double totalMetres, double maxMetres) {
     /** Those of no correction. */
     public static final PredictionStats NONE = new PredictionStats(0, 0, 0);
-
-    /** Returns these with one more correction. */
-    public PredictionStats plus(double metres) {
-        return new PredictionStats(
-                corrections + 1, totalMetres + metres, Math.max(maxMetres, metres));
-    }
 }

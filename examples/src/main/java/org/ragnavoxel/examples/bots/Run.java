@@ -71,7 +71,7 @@ final class Run {
                         address,
                         NetworkConditions.PERFECT
                                 .withLoss(options.loss)
-                                .withDelay(options.delayMillis / 1000)
+                                .withDelaySeconds(options.delayMillis / 1000)
                                 .withSeed(options.seed));
     }
 

@@ -38,7 +38,7 @@ import org.ragnavoxel.world.WorldSnapshot;
 final class LateJoin implements AutoCloseable {
     private static final NetProtocol PROTOCOL = NetProtocol.builder("late-join", "1").build();
     private static final NetworkConditions LINE =
-            NetworkConditions.PERFECT.withBandwidth(20e6).withDelay(0.02);
+            NetworkConditions.PERFECT.withBitsPerSecond(20e6).withDelaySeconds(0.02);
     private static final long FRAME_NANOS = 1_000_000_000 / 60;
     private static final double MOST_SECONDS = 120;
 

@@ -30,7 +30,6 @@ import org.ragnavoxel.net.internal.quic.Sockets;
 public final class NetworkRelay implements AutoCloseable {
     private static final InetSocketAddress ANY_PORT =
             new InetSocketAddress(InetAddress.ofLiteral("127.0.0.1"), 0);
-    private static final int IP_AND_UDP_HEADER_BYTES = 28;
     private static final int MAX_CLIENTS = 4096;
     private static final long IDLE_SECONDS = 30;
 
@@ -119,7 +118,7 @@ public final class NetworkRelay implements AutoCloseable {
     }
 
     private void fromServer(Route route, DatagramPacket packet) {
-        bytesDown.addAndGet(IP_AND_UDP_HEADER_BYTES + packet.content().readableBytes());
+        bytesDown.addAndGet(Sockets.bytesOnTheLine(packet));
         carry(route, packet);
     }
 

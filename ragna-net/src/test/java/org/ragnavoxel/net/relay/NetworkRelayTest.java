@@ -24,7 +24,7 @@ class NetworkRelayTest {
     @Test
     void aSeedDecidesWhatIsLostAndJitterKeepsTheOrder() throws IOException {
         NetworkConditions lossy =
-                NetworkConditions.PERFECT.withLoss(0.25).withJitter(0.01).withSeed(5);
+                NetworkConditions.PERFECT.withLoss(0.25).withJitterSeconds(0.01).withSeed(5);
         List<Integer> arrived = through(lossy);
         assertEquals(90, arrived.size(), 20);
         assertEquals(arrived.stream().sorted().toList(), arrived);
@@ -42,8 +42,8 @@ class NetworkRelayTest {
                 COUNT,
                 through(
                                 NetworkConditions.PERFECT
-                                        .withDelay(0.1)
-                                        .withBandwidth(COUNT * 29 * 8 / 0.2))
+                                        .withDelaySeconds(0.1)
+                                        .withBitsPerSecond(COUNT * 29 * 8 / 0.2))
                         .size());
         assertTrue(System.nanoTime() - start >= 0.3e9);
     }

@@ -50,8 +50,8 @@ public final class Playground implements TerrainSource {
     public static final NetworkConditions BAD =
             NetworkConditions.PERFECT
                     .withLoss(0.05)
-                    .withDelay(0.075)
-                    .withJitter(0.01)
+                    .withDelaySeconds(0.075)
+                    .withJitterSeconds(0.01)
                     .withReordering(0.02);
 
     public record Health(int points) {}

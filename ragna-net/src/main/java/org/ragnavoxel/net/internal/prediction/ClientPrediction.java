@@ -286,7 +286,13 @@ public final class ClientPrediction implements ClientReplicator {
             metres = driving.reconcile(said.number, said.lateSeconds, motion, stepSeconds);
             report = null;
         }
-        stats = metres < 0 ? stats : stats.plus(metres);
+        if (metres >= 0) {
+            stats =
+                    new PredictionStats(
+                            stats.corrections() + 1,
+                            stats.totalMetres() + metres,
+                            Math.max(stats.maxMetres(), metres));
+        }
         Seats.follow(world);
     }
 

@@ -283,7 +283,7 @@ final class PiecesTest {
         for (int seed = 1; seed <= Integer.getInteger("ragna.seeds", 1); seed++) {
             var random = new Random(seed);
             try (var yard =
-                    new Yard(NetworkConditions.PERFECT.withLoss(0.05).withDelay(0.075), 0)) {
+                    new Yard(NetworkConditions.PERFECT.withLoss(0.05).withDelaySeconds(0.075), 0)) {
                 yard.physics.configure(yard.physics.config().withMaxDebris(4));
                 yard.fill(7, 2, 7.5, 9, 4, 8.25, Yard.WOOD);
                 Engine early = yard.rig.join();

@@ -191,7 +191,9 @@ class EntityReplicationTest {
     @Test
     void aFigurePlaysInStepAtNoCostAndABurstComesOnce() {
         try (NetRig rig =
-                Playground.bare().conditions(NetworkConditions.PERFECT.withDelay(0.05)).start()) {
+                Playground.bare()
+                        .conditions(NetworkConditions.PERFECT.withDelaySeconds(0.05))
+                        .start()) {
             World world = rig.server().world();
             Rig signal =
                     Rig.builder()

@@ -93,7 +93,9 @@ class PoseChannelTest {
     @Test
     void oneEntityIsShownWhereItWasAtTheViewsTimeAndATeleportDoesNotSlide() {
         try (NetRig rig =
-                Playground.bare().conditions(NetworkConditions.PERFECT.withDelay(0.075)).start()) {
+                Playground.bare()
+                        .conditions(NetworkConditions.PERFECT.withDelaySeconds(0.075))
+                        .start()) {
             World world = rig.server().world();
             Entity ball = world.create(Transform.at(0, 0, 0), new Health(1));
             Engine client = rig.join();
@@ -126,7 +128,9 @@ class PoseChannelTest {
     @Test
     void aProjectileIsShownFromItsStartToItsMarkAndNeverStandsStill() {
         try (NetRig rig =
-                Playground.bare().conditions(NetworkConditions.PERFECT.withDelay(0.075)).start()) {
+                Playground.bare()
+                        .conditions(NetworkConditions.PERFECT.withDelaySeconds(0.075))
+                        .start()) {
             World world = rig.server().world();
             Engine client = rig.join();
             World there = client.world();

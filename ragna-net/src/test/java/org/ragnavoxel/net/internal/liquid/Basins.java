@@ -32,7 +32,10 @@ final class Basins {
                             .build());
     static final Vector3dc HOME = new Vector3d(4, 4, 2);
     static final NetworkConditions BAD =
-            NetworkConditions.PERFECT.withDelay(0.075).withLoss(0.05).withJitter(0.01);
+            NetworkConditions.PERFECT
+                    .withDelaySeconds(0.075)
+                    .withLoss(0.05)
+                    .withJitterSeconds(0.01);
 
     private Basins() {}
 

@@ -68,7 +68,8 @@ class MessagesTest {
     @Test
     void messagesGoBothWaysInOrderAndTheHostIsAPlayerLikeAnyOther() {
         try (NetRig rig =
-                rig().conditions(NetworkConditions.PERFECT.withLoss(0.2).withDelay(0.05)).start()) {
+                rig().conditions(NetworkConditions.PERFECT.withLoss(0.2).withDelaySeconds(0.05))
+                        .start()) {
             ServerMessages server = rig.serverSession().messages();
             server.on(
                     Move.class,
@@ -126,7 +127,8 @@ class MessagesTest {
 
     @Test
     void aMessageThatNamesAnEntityWaitsForTheWorld() {
-        try (NetRig rig = rig().conditions(NetworkConditions.PERFECT.withBandwidth(1e6)).start()) {
+        try (NetRig rig =
+                rig().conditions(NetworkConditions.PERFECT.withBitsPerSecond(1e6)).start()) {
             Engine client = rig.join();
             rig.serverSession()
                     .replicator(ServerMessenger.class)
@@ -154,7 +156,8 @@ class MessagesTest {
     @Test
     void anEntityThatWasJustMadeArrivesAsTheClientsOwnHandle() {
         try (NetRig rig =
-                rig().conditions(NetworkConditions.PERFECT.withLoss(0.3).withDelay(0.03)).start()) {
+                rig().conditions(NetworkConditions.PERFECT.withLoss(0.3).withDelaySeconds(0.03))
+                        .start()) {
             Engine client = rig.join();
             List<Double> places = new ArrayList<>();
             NetRig.session(client)

@@ -49,7 +49,7 @@ class CharacterPredictionTest {
     @Test
     void walkingJumpingAndSwimmingNeedNoCorrection() {
         for (NetworkConditions line :
-                List.of(NetworkConditions.PERFECT.withDelay(0.075), Playground.BAD)) {
+                List.of(NetworkConditions.PERFECT.withDelaySeconds(0.075), Playground.BAD)) {
             try (NetRig rig = Playground.withAvatars().conditions(line).start()) {
                 Engine client = settled(rig);
                 Playground.fill(rig, 8, 2, 4, 9, 2.25, 12, Playground.ROCK);

@@ -28,7 +28,7 @@ class SharedPhysicsTest {
     void aClientPredictsWithTheServersGravityAndLayersAndGetsItsOwnBack() {
         try (NetRig rig =
                 Playground.withAvatars()
-                        .conditions(NetworkConditions.PERFECT.withDelay(0.075))
+                        .conditions(NetworkConditions.PERFECT.withDelaySeconds(0.075))
                         .start()) {
             Physics server = rig.server().resource(Physics.class);
             var ghosts = new CollisionLayer(31);

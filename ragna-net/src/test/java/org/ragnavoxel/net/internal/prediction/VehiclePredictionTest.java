@@ -43,7 +43,7 @@ class VehiclePredictionTest {
     @Test
     void theDriverFeelsNoDelayAndEndsWhereTheServerDoes() {
         for (NetworkConditions line :
-                List.of(NetworkConditions.PERFECT.withDelay(0.075), Playground.BAD)) {
+                List.of(NetworkConditions.PERFECT.withDelaySeconds(0.075), Playground.BAD)) {
             try (NetRig rig = Playground.withAvatars().conditions(line).start()) {
                 Engine driver = rig.join();
                 Entity car = car(rig);

@@ -27,8 +27,8 @@ class SessionTest {
     private static final NetworkConditions BAD =
             NetworkConditions.PERFECT
                     .withLoss(0.05)
-                    .withDelay(0.075)
-                    .withJitter(0.01)
+                    .withDelaySeconds(0.075)
+                    .withJitterSeconds(0.01)
                     .withReordering(0.05);
 
     @Test
@@ -110,7 +110,7 @@ class SessionTest {
             rig.leave(silent);
 
             rig.join();
-            rig.network().setConditions(NetworkConditions.PERFECT.withBandwidth(8000));
+            rig.network().setConditions(NetworkConditions.PERFECT.withBitsPerSecond(8000));
             Probe.of(rig.serverSession()).writer =
                     peer ->
                             peer.connection()
@@ -128,7 +128,7 @@ class SessionTest {
     @Test
     void budgetsFillASlowLineAndKeepLiveDataFresh() {
         try (NetRig rig =
-                Probe.rig().conditions(NetworkConditions.PERFECT.withBandwidth(1e6)).start()) {
+                Probe.rig().conditions(NetworkConditions.PERFECT.withBitsPerSecond(1e6)).start()) {
             Engine client = rig.join();
             Probe got = Probe.of(NetRig.session(client));
             for (Lane lane : List.of(Lane.WORLD, Lane.BULK)) {

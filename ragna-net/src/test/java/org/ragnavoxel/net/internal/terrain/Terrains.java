@@ -32,8 +32,9 @@ import org.ragnavoxel.world.VoxelWorld;
 /** What the tests of terrain share. */
 public final class Terrains {
     static final Vector3dc HOME = new Vector3d(8, 5, 8);
-    static final NetworkConditions SLOW = NetworkConditions.PERFECT.withDelay(0.075);
-    static final NetworkConditions BAD = SLOW.withLoss(0.05).withJitter(0.01).withReordering(0.05);
+    static final NetworkConditions SLOW = NetworkConditions.PERFECT.withDelaySeconds(0.075);
+    static final NetworkConditions BAD =
+            SLOW.withLoss(0.05).withJitterSeconds(0.01).withReordering(0.05);
 
     private Terrains() {}
 

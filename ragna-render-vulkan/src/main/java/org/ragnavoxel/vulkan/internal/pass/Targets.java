@@ -72,7 +72,9 @@ final class Targets implements Resource {
     }
 
     void declareImage(String name, Format format, Extent.Rule extent) {
-        bindImage(name, () -> Objects.requireNonNull(images.get(name)));
+        Supplier<GpuImage> image = () -> Objects.requireNonNull(images.get(name));
+        bind(name, image);
+        allImages.add(image);
         imagePlans.add(new ImagePlan(name, format, extent));
     }
 
@@ -86,11 +88,6 @@ final class Targets implements Resource {
     void declareBuffer(String name, Bytes bytes) {
         bind(name, () -> Objects.requireNonNull(buffers.get(name)));
         bufferPlans.add(new BufferPlan(name, bytes));
-    }
-
-    void bindImage(String name, Supplier<GpuImage> image) {
-        bind(name, image);
-        allImages.add(image);
     }
 
     void bind(String name, Supplier<?> resource) {
