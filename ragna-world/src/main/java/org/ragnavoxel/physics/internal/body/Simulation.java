@@ -56,6 +56,9 @@ public final class Simulation {
     private boolean anyNew;
     private boolean scattered;
 
+    /** Whether no body needs an actor, as found since the last step and the last new body. */
+    private boolean allSpared;
+
     /** Whether the last step had to be waited for, or took longer than it lasts. */
     private boolean behind;
 
@@ -83,6 +86,7 @@ public final class Simulation {
         bodies.add(body);
         unbuilt.add(body);
         anyNew = true;
+        allSpared = false;
         body.awaitsActor = true;
         if (terrain != null && !body.kinematic && body.isInWorld()) {
             BodyGround.aim(body, new StepParameters(0, 0, false));
@@ -156,7 +160,7 @@ public final class Simulation {
         if (!loaded) {
             return;
         }
-        if (!unbuilt.isEmpty()) {
+        if (!unbuilt.isEmpty() && !(sparesActors && allSpared)) {
             // A paused game takes no step, and may still undo and redo pieces without end.
             bodies.removeIf(body -> body.closed && body.scene == null && free(body));
             buildActors();
@@ -214,6 +218,7 @@ public final class Simulation {
 
     /** Takes in new tiles, frees what has closed and lines up what is new, between steps. */
     public void tidy() {
+        allSpared = false;
         swapTiles();
         if (anyNew) {
             anyNew = false;
@@ -382,7 +387,8 @@ public final class Simulation {
         }
         unbuilt.stream().filter(body -> body.closed).forEach(body -> body.awaitsActor = false);
         unbuilt.removeIf(body -> body.closed);
-        if (!needsActors()) {
+        allSpared = !needsActors();
+        if (allSpared) {
             return;
         }
         for (int from = 0; from < unbuilt.size(); from += ACTORS_A_JOB) {

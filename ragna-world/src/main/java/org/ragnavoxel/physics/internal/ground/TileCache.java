@@ -1,6 +1,9 @@
 package org.ragnavoxel.physics.internal.ground;
 
+import java.util.Collections;
 import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.WeakHashMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,10 @@ public final class TileCache {
     }
 
     private final LinkedHashMap<Source, Entry> recent = new LinkedHashMap<>(16, 0.75f, true);
+
+    /** Neighbouring tiles, and the versions of one, read mostly the same blocks. */
+    private final Map<Block, Long> hashes = Collections.synchronizedMap(new WeakHashMap<>());
+
     private final long maxBytes;
     private long bytes;
     private long hits;
@@ -103,7 +110,7 @@ public final class TileCache {
     /**
      * Equal voxels that are stored in different ways may differ in it, which costs only a build.
      */
-    private static long hashOf(TerrainSnapshot world, Box blocks) {
+    private long hashOf(TerrainSnapshot world, Box blocks) {
         long[] hash = {0};
         blocks.forEach(
                 (x, y, z) ->
@@ -112,9 +119,21 @@ public final class TileCache {
         return hash[0];
     }
 
-    private static long hashOf(Block block) {
-        long hash = block.uniformId();
-        for (int brick = 0; block.uniformId() == Bricks.MIXED && brick < Block.BRICKS; brick++) {
+    private long hashOf(Block block) {
+        if (block.uniformId() != Bricks.MIXED) {
+            return block.uniformId();
+        }
+        Long hash = hashes.get(block);
+        if (hash == null) {
+            hash = hashOfMixed(block);
+            hashes.put(block, hash);
+        }
+        return hash;
+    }
+
+    private static long hashOfMixed(Block block) {
+        long hash = Bricks.MIXED;
+        for (int brick = 0; brick < Block.BRICKS; brick++) {
             int id = block.brickId(brick);
             hash = mix(hash, id == Bricks.MIXED ? -block.idCount(brick) : id);
         }
