@@ -32,6 +32,23 @@ class DebrisTest {
     }
 
     @Test
+    void aBoughWhoseLeavesAreInTheGroundIsLiftedOutAndDoesNotHangThereByItsTwig() {
+        try (var lab = new Lab()) {
+            lab.fill(8, 2, 8, 8.125, 3, 8.125, Lab.WOOD);
+            lab.fill(7.75, 3, 7.75, 8.375, 6, 8.375, Lab.LEAVES);
+            lab.settle();
+            lab.fill(8, 2, 8, 8.125, 2.75, 8.125, 0);
+            lab.step();
+            Entity bough = lab.onlyPiece();
+            lab.world.set(
+                    bough,
+                    Transform.at(8, 0.6, 8).withRotation(new Quaterniond().rotateX(Math.PI)));
+            lab.run(1);
+            assertTrue(lab.position(bough).y > 1.9, lab.position(bough).toString());
+        }
+    }
+
+    @Test
     void piecesPastTheCapAreStampedBackVoxelForVoxel() {
         lab.physics.configure(lab.physics.config().withMaxDebris(10).withDustCubicMetres(0));
         lab.fill(15, 2, 15, 17, 4, 17, WOOD);

@@ -54,14 +54,19 @@ final class HullFitter {
     /** For each, the X, Y and Z of the points that span it, in metres from the pivot. */
     final List<float[]> hulls = new ArrayList<>();
 
-    /** A point well inside, in the same metres. */
-    final Vector3d core = new Vector3d();
+    /**
+     * A point well inside, in the same metres, which tells whether it is buried. It lies in the
+     * foliage if that is nearer to the centre of mass, or a bough would hang in the ground by a
+     * twig.
+     */
+    final Vector3d core = new Vector3d(Double.POSITIVE_INFINITY);
 
     private final Grid grid;
     private final PhysicsMaterials materials;
     private final double cell;
     private final int mostHulls;
     private final Vector3dc pivot;
+    private final Vector3dc centreOfMass;
     private final @Nullable JobSystem jobs;
 
     HullFitter(
@@ -75,6 +80,7 @@ final class HullFitter {
         this.mostHulls = mostHulls;
         this.materials = materials;
         this.pivot = pivot;
+        centreOfMass = counts.centre.sub(pivot, new Vector3d());
         grid = cells.grid();
         cell = cells.region().cellMetres();
         List<BrickCells> hard = BrickCells.of(grid, materials, PhysicsMaterials.HARD, 1);
@@ -114,7 +120,14 @@ final class HullFitter {
         }
         HullCluster largest =
                 Collections.max(clusters, Comparator.comparingLong(each -> each.count));
-        largest.core().mul(cell, core).sub(pivot);
+        offerCore(largest.core());
+    }
+
+    private void offerCore(Vector3d cells) {
+        Vector3d point = cells.mul(cell).sub(pivot);
+        if (point.distance(centreOfMass) < core.distance(centreOfMass)) {
+            core.set(point);
+        }
     }
 
     /** Has workers, if there are any, work out what the clusters then remember. */
@@ -178,7 +191,7 @@ final class HullFitter {
                             .fma((corner & 2) == 0 ? 1 : -1, other));
         }
         addHull(corners);
-        foot.fma(apart, axis, core).mul(cell).sub(pivot);
+        offerCore(foot.fma(apart, axis, new Vector3d()));
         return true;
     }
 
