@@ -12,14 +12,14 @@ public record DamageRefusal(Damage damage, Why why) {
     /** What speaks against some damage. */
     public enum Why {
         /** It is too far from the player. */
-        REACH,
+        OUT_OF_REACH,
         /** It is too large. */
-        SIZE,
+        TOO_LARGE,
         /** The player has asked for too much of late. */
-        RATE,
+        TOO_FAST,
         /**
          * The rules allow it, but one of the game's hooks does not, or the server has no physics.
          */
-        GAME
+        DENIED
     }
 }

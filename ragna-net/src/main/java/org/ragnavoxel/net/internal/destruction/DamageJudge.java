@@ -120,7 +120,7 @@ final class DamageJudge implements ServerDamage {
             return;
         }
         if (verdict.isEmpty() || physics == null) {
-            ByteWriter out = Wire.write(Wire.frame(Wire.Down.REFUSAL), broken.orElse(Why.GAME));
+            ByteWriter out = Wire.write(Wire.frame(Wire.Down.REFUSAL), broken.orElse(Why.DENIED));
             asked.peer.connection().send(Lane.WORLD, Channel.DESTRUCTION, Wire.write(out, damage));
         } else if (asked.cause.equals(DestructionCauses.BLAST)) {
             physics.blast(Blast.of(verdict.get().by(asked.peer.author())));
@@ -164,19 +164,19 @@ final class DamageJudge implements ServerDamage {
         Vector3dc place = peer.position();
         if (Math.max(place.distance(damage.shape().centre()), place.distance(damage.source()))
                 > rules.reachMetres()) {
-            return Why.REACH;
+            return Why.OUT_OF_REACH;
         }
         double volume = volumeOf(damage.shape(), damage.rimMetres());
         double shards = (volume - volumeOf(damage.shape(), 0)) / Math.pow(damage.shardMetres(), 3);
         if (volume > rules.maxCubicMetres() || shards > SAVED_SECONDS * rules.shardsPerSecond()) {
-            return Why.SIZE;
+            return Why.TOO_LARGE;
         }
         double now = server.now();
         return own.damages.take(1, now)
                         && own.volume.take(volume, now)
                         && own.shards.take(shards, now)
                 ? null
-                : Why.RATE;
+                : Why.TOO_FAST;
     }
 
     private Rates newRates(@Nullable Physics physics) {

@@ -165,7 +165,7 @@ public final class DestructionClient implements ClientReplicator, ClientDamage {
             client.connection()
                     .send(Lane.WORLD, Channel.DESTRUCTION, Wire.write(Wire.frame(kind), damage));
         } else {
-            refuse(damage.by(client.author()), DamageRefusal.Why.RATE);
+            refuse(damage.by(client.author()), DamageRefusal.Why.TOO_FAST);
         }
     }
 

@@ -25,7 +25,4 @@ public interface ChangeRecipe {
 
     /** The bytes have just been written to a player's world lane, as the change is heard. */
     default void sent(Peer player) {}
-
-    /** A player is near, but has not been sent the bytes, and gets plain voxels later. */
-    default void missed(Peer player) {}
 }

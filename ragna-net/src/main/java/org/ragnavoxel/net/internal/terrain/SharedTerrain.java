@@ -236,8 +236,6 @@ final class SharedTerrain implements ChangeListener {
             viewer.outbox.send(frame);
             change.parts.forEach(viewer::advance);
             recipe.sent(peer);
-        } else {
-            recipe.missed(peer);
         }
         return usable;
     }

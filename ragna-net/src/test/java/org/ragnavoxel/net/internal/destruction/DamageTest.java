@@ -81,7 +81,7 @@ final class DamageTest {
             physics.blast(Blast.at(at(8, 2, 8), 2).withShardMetres(0.1));
             physics.carve(at(8, 2, 8), 0.3);
             yard.rig.run(0.3);
-            assertEquals(List.of(Why.REACH, Why.SIZE, Why.SIZE), refused);
+            assertEquals(List.of(Why.OUT_OF_REACH, Why.TOO_LARGE, Why.TOO_LARGE), refused);
             assertEquals(0, yard.physics.stats().destroyedVoxels(), "Steel is too strong");
 
             refused.clear();
@@ -97,8 +97,8 @@ final class DamageTest {
                 physics.blast(Blast.at(at(8, 9, 8), 0.05).withSpeed(100));
             }
             yard.rig.until(() -> refused.size() == 1000);
-            assertEquals(40, refused.stream().filter(Why.GAME::equals).count());
-            assertEquals(960, refused.stream().filter(Why.RATE::equals).count());
+            assertEquals(40, refused.stream().filter(Why.DENIED::equals).count());
+            assertEquals(960, refused.stream().filter(Why.TOO_FAST::equals).count());
             assertEquals(15, asked.getFirst().allowed().orElseThrow().speed());
 
             yard.rig.run(0.1);
@@ -147,7 +147,7 @@ final class DamageTest {
             yard.rig.until(() -> yard.physics.stats().destroyedVoxels() > 0);
             var _ = Yard.terrainOf(client).undo();
             yard.rig.until(() -> refused.size() == 2);
-            assertEquals(List.of(Why.GAME, EditRefusal.DENIED), refused);
+            assertEquals(List.of(Why.DENIED, EditRefusal.DENIED), refused);
             assertEquals(Palette.AIR, Yard.terrainOf(yard.server).voxelAt(512, 172, 512));
         }
     }
