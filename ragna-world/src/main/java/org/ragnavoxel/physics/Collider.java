@@ -115,10 +115,7 @@ public final class Collider {
      * a model, so give a large one to a worker.
      */
     public void forEachBox(Transform place, BoxSink sink) {
-        cover(
-                new PlacedShape(
-                        shape, place.position(), place.rotation().normalize(), place.scale()),
-                Objects.requireNonNull(sink, "sink"));
+        cover(at(place), Objects.requireNonNull(sink, "sink"));
     }
 
     private static void cover(PlacedShape placed, BoxSink sink) {
@@ -164,6 +161,11 @@ public final class Collider {
         if (place.scale() != 1) {
             size("A scaled collider's size", place.scale() * sizeOf(shape));
         }
+        return at(place);
+    }
+
+    /** Returns its shape at any place and scale. */
+    PlacedShape at(Transform place) {
         return new PlacedShape(
                 shape, place.position(), place.rotation().normalize(), place.scale());
     }

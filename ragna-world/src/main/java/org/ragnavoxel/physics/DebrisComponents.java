@@ -35,11 +35,7 @@ final class DebrisComponents implements PieceComponents {
 
     @Override
     public @Nullable Body bodyOf(Entity entity) {
-        if (!world.has(entity, RigidBody.class)) {
-            return null;
-        }
-        Body body = world.get(entity, RigidBody.class).body();
-        return !body.closed && entity.equals(body.entity) ? body : null;
+        return JointEnd.bodyOf(world, entity);
     }
 
     @Override

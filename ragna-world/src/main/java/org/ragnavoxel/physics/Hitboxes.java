@@ -44,12 +44,7 @@ public final class Hitboxes {
     /** Has queries meet an entity, which need be no body, as a shape at a place. */
     public void put(Entity entity, Collider shape, Transform place, CollisionLayer layer) {
         hide(entity);
-        hitboxes.add(
-                new Hitbox(
-                        entity,
-                        new PlacedShape(
-                                shape.shape, place.position(), place.rotation(), place.scale()),
-                        layer));
+        hitboxes.add(new Hitbox(entity, shape.at(place), layer));
     }
 
     /** Has queries pass through the body or the character that an entity has now. */

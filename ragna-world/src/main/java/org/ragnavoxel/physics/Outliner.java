@@ -70,7 +70,7 @@ final class Outliner implements SimulationFeature {
                 PlacedShape placed =
                         world.get(entity, Trigger.class)
                                 .collider()
-                                .placedAt(world.get(entity, Transform.class));
+                                .at(world.get(entity, Transform.class));
                 double reach =
                         placed.scale()
                                 * (placed.shape().middle().length()

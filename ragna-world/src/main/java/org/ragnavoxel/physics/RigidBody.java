@@ -197,9 +197,7 @@ public final class RigidBody {
      *     the other calls that need its place
      */
     public Vector3d velocityAt(Vector3dc point) {
-        Body placed = placed();
-        Vector3d arm = Checks.inWorld("A point", point).sub(placed.centreOfMass(), new Vector3d());
-        return placed.nextSpin().cross(arm).add(placed.nextVelocity());
+        return placed().nextVelocityAt(Checks.inWorld("A point", point));
     }
 
     /** Returns the centre of mass in world metres, as a new vector. */

@@ -18,7 +18,6 @@ import org.ragnavoxel.physics.internal.body.SimulationFeature;
 import org.ragnavoxel.physics.internal.body.StepParameters;
 import org.ragnavoxel.physics.internal.body.TriggerZones;
 import org.ragnavoxel.physics.internal.physx.Actor;
-import org.ragnavoxel.physics.internal.shape.PlacedShape;
 import org.ragnavoxel.physics.internal.shape.ShapeCast;
 
 /** Keeps a zone for each {@link Trigger}, and tells a game who crosses them. */
@@ -89,13 +88,7 @@ final class TriggerSync implements SimulationFeature {
             if (!BodyPose.canBe(place)) {
                 return;
             }
-            var shape =
-                    new ShapeCast(
-                            new PlacedShape(
-                                    trigger.collider().shape,
-                                    place.position(),
-                                    place.rotation().normalize(),
-                                    place.scale()));
+            var shape = new ShapeCast(trigger.collider().at(place));
             Vector3d back =
                     was == null ? new Vector3d() : was.place.position().sub(place.position());
             // As for a kinematic body, a longer move is a jump.

@@ -40,6 +40,11 @@ class PhysicsOutlinesTest {
             assertEquals(2, heights.getMin(), 0.05);
             assertEquals(3.8, heights.getMax(), 0.05);
             assertTrue(ends(lab, Subject.JOINTS).contains(at(16, 6, 16)));
+
+            // A trigger, unlike a body, may be scaled past 100 m.
+            lab.world.create(
+                    Transform.at(16, 4, 16).withScale(200), new Trigger(Collider.box(1, 1, 1)));
+            assertTrue(ends(lab, Subject.TRIGGERS).contains(at(116, 104, 116)));
         }
     }
 

@@ -318,6 +318,11 @@ public final class Body extends SimulationMember {
         return spin.cross(point.sub(centreOfMass(), scratch), new Vector3d()).add(velocity);
     }
 
+    /** Returns the velocity of a point of it in the next step. */
+    public Vector3d nextVelocityAt(Vector3dc point) {
+        return nextSpin().cross(point.sub(centreOfMass(), new Vector3d())).add(nextVelocity());
+    }
+
     @Override
     double inverseMassAt(Vector3dc point, Vector3dc normal) {
         if (held && !heldFrozen) {

@@ -127,7 +127,7 @@ final class CharacterPushes {
         platform.neighbour.forgetSlack();
         if (body.isMoving() && motor.isNear(platform.neighbour, -TOUCHING_METRES, touch)) {
             double closing =
-                    nextVelocityAt(body, touch.point).sub(motion.velocity).dot(touch.normal);
+                    body.nextVelocityAt(touch.point).sub(motion.velocity).dot(touch.normal);
             double inverseMass = body.inverseMassAt(touch.point, touch.normal);
             if (closing > 0 && inverseMass > 0) {
                 body.push(touch.normal.mul(-closing / inverseMass, new Vector3d()), touch.point);
@@ -149,7 +149,7 @@ final class CharacterPushes {
         }
         Vector3d from = new Vector3d(touch.point);
         Vector3d way =
-                motion.momentum.sub(nextVelocityAt(body, from), new Vector3d()).mul(step.seconds());
+                motion.momentum.sub(body.nextVelocityAt(from), new Vector3d()).mul(step.seconds());
         double share = motor.shareUntil(each.neighbour, way, touch);
         touch.gap = -share * way.dot(touch.normal);
         return share < 1 && !isScreened(touch.point, way.mul(-share));
@@ -184,7 +184,7 @@ final class CharacterPushes {
         double own = motion.momentum.dot(normal);
         // Its legs push only as hard as they can, which is done after its step.
         own = motion.onGround ? Math.max(own, motion.carried.dot(normal)) : own;
-        double closing = nextVelocityAt(body, point).dot(normal) - own;
+        double closing = body.nextVelocityAt(point).dot(normal) - own;
         double speed = Math.max(closing, firstSpeed);
         double excess = closing - Math.max(touch.gap, 0) / step.seconds();
         excess += Math.clamp(10 * (-touch.gap - TOUCHING_METRES), 0, 1);
@@ -328,11 +328,5 @@ final class CharacterPushes {
                             speed,
                             impulse));
         }
-    }
-
-    private static Vector3d nextVelocityAt(Body body, Vector3dc point) {
-        return body.nextSpin()
-                .cross(point.sub(body.centreOfMass(), new Vector3d()))
-                .add(body.nextVelocity());
     }
 }
