@@ -1,6 +1,7 @@
 package org.ragnavoxel.net.internal.entities;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import org.ragnavoxel.net.internal.poses.PoseTrack;
@@ -54,17 +55,9 @@ final class PoseSender {
         double allowed = bytes - debt;
         int count = Math.clamp((long) Math.ceil(allowed / bytesAnEntry), 0, viewer.moving.size());
         boolean scarce = count < viewer.moving.size();
-        if (scarce) {
-            for (Viewer.View view : viewer.moving) {
-                view.priority +=
-                        (view.tracked.steered ? STEERED_PRIORITY : 1)
-                                / (1 + viewer.distanceTo(view.tracked) / HALF_PRIORITY_METRES);
-            }
-            viewer.moving.sort((one, other) -> Double.compare(other.priority, one.priority));
-        }
-        // The list itself is sorted, so that the next round finds it in order.
-        List<Viewer.View> chosen = viewer.moving.subList(0, count);
-        chosen.sort(BY_INDEX);
+        // The list stays in this order, so that sorting only has to place what is new.
+        viewer.moving.sort(BY_INDEX);
+        List<Viewer.View> chosen = scarce ? mostUrgent(count) : viewer.moving;
         int written = 0;
         for (int at = 0; at < count; ) {
             var out = new PoseWriter();
@@ -101,6 +94,35 @@ final class PoseSender {
             bytesAnEntry += ((written + 1.0) / count - bytesAnEntry) / 2;
         }
         debt = Math.max(written - allowed, 0);
+    }
+
+    /** Raises the priorities of all that move, and returns the highest in their order. */
+    private List<Viewer.View> mostUrgent(int count) {
+        double[] priorities = new double[viewer.moving.size()];
+        for (int i = 0; i < priorities.length; i++) {
+            Viewer.View view = viewer.moving.get(i);
+            view.priority +=
+                    (view.tracked.steered ? STEERED_PRIORITY : 1)
+                            / (1 + viewer.distanceTo(view.tracked) / HALF_PRIORITY_METRES);
+            priorities[i] = view.priority;
+        }
+        if (count == 0) {
+            return List.of();
+        }
+        Arrays.sort(priorities);
+        int first = priorities.length - count;
+        double least = priorities[first];
+        int ties = 1;
+        while (ties < count && priorities[first + ties] == least) {
+            ties++;
+        }
+        List<Viewer.View> chosen = new ArrayList<>(count);
+        for (Viewer.View view : viewer.moving) {
+            if (view.priority > least || (view.priority == least && ties-- > 0)) {
+                chosen.add(view);
+            }
+        }
+        return chosen;
     }
 
     private static long[] write(
