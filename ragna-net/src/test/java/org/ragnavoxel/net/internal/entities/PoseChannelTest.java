@@ -91,6 +91,32 @@ class PoseChannelTest {
     }
 
     @Test
+    void playersWhosePosesAreEncodedSideBySideEachSeeAllMove() {
+        try (NetRig rig = NetRig.builder().protocol(Playground.PROTOCOL).start()) {
+            World world = rig.server().world();
+            List<Entity> pieces =
+                    IntStream.range(0, 1000)
+                            .mapToObj(
+                                    i -> world.create(Transform.at(0, i / 100.0, 0), new Health(i)))
+                            .toList();
+            List<Engine> clients = List.of(rig.join(), rig.join(), rig.join());
+            for (int tick = 1; tick <= 60; tick++) {
+                for (Entity piece : pieces) {
+                    world.set(piece, Transform.at(tick / 30.0, place(rig.server(), piece).y, 0));
+                }
+                rig.step();
+            }
+            for (Engine client : clients) {
+                for (Entity piece : pieces) {
+                    Vector3d shown = place(client, replica(client, piece));
+                    assertEquals(1.5, shown.x, 0.5);
+                    assertEquals(place(rig.server(), piece).y, shown.y, 0.01);
+                }
+            }
+        }
+    }
+
+    @Test
     void oneEntityIsShownWhereItWasAtTheViewsTimeAndATeleportDoesNotSlide() {
         try (NetRig rig =
                 Playground.bare()
