@@ -1,15 +1,11 @@
 package org.ragnavoxel.ecs.data;
 
-import java.util.Arrays;
 import org.ragnavoxel.ecs.Entity;
 
 /** Reads what a {@link CompactWriter} wrote. No count may exceed what is left. */
-final class CompactReader {
+final class CompactReader extends ByteInput {
     final CompactContext context;
     final Conversion nesting;
-
-    private final byte[] bytes;
-    private int at;
 
     /** The flags that are left of the last byte of them, below a bit that marks their end. */
     private int flags = 1;
@@ -19,7 +15,7 @@ final class CompactReader {
     }
 
     CompactReader(byte[] bytes, CompactContext context, Conversion nesting) {
-        this.bytes = bytes;
+        super(bytes);
         this.context = context;
         this.nesting = nesting;
     }
@@ -27,7 +23,7 @@ final class CompactReader {
     /** Reads a value that takes all the bytes. */
     Object whole(ValueCodec codec) {
         Object value = codec.unpackValue(this);
-        if (at < bytes.length) {
+        if (left() > 0) {
             throw damaged("bytes are left over");
         }
         return value;
@@ -42,36 +38,11 @@ final class CompactReader {
         return value;
     }
 
-    long number() {
-        long number = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            long next = fixed(1);
-            number |= (next & 0x7F) << shift;
-            if (next < 0x80) {
-                return number;
-            }
-        }
-        throw damaged("a number does not end");
-    }
-
-    long upTo(long limit) {
-        long number = number();
-        if (number < 0 || number > limit) {
-            throw damaged("a number is out of range");
-        }
-        return number;
-    }
-
     /** Reads how many items follow, each of at least a flag. */
     int count() {
-        int count = (int) upTo(Math.min(Byte.SIZE * (bytes.length - at + 1L), Integer.MAX_VALUE));
+        int count = (int) upTo(Math.min(Byte.SIZE * (left() + 1L), Integer.MAX_VALUE));
         context.countItems(count);
         return count;
-    }
-
-    long signed() {
-        long zigzag = number();
-        return zigzag >>> 1 ^ -(zigzag & 1);
     }
 
     float single() {
@@ -82,38 +53,8 @@ final class CompactReader {
         return flag() ? single() : checked(Double.longBitsToDouble(fixed(Double.BYTES)));
     }
 
-    String text() {
-        char[] units = new char[(int) upTo(bytes.length - at)];
-        for (int i = 0; i < units.length; i++) {
-            units[i] = (char) upTo(Character.MAX_VALUE);
-        }
-        return new String(units);
-    }
-
-    byte[] blob() {
-        int length = (int) upTo(Integer.MAX_VALUE);
-        need(length);
-        at += length;
-        return Arrays.copyOfRange(bytes, at - length, at);
-    }
-
     Entity entity() {
-        return flag()
-                ? context.entityOf(upTo(0xFFFFFFFFL) | upTo(0xFFFFFFFFL) << Integer.SIZE)
-                : Entity.NONE;
-    }
-
-    long fixed(int count) {
-        need(count);
-        long value = 0;
-        for (int i = 0; i < count; i++) {
-            value |= (bytes[at++] & 0xFFL) << (Byte.SIZE * i);
-        }
-        return value;
-    }
-
-    static EntityDataException damaged(String how) {
-        return new EntityDataException("The bytes are damaged: " + how);
+        return flag() ? context.entityOf(halves()) : Entity.NONE;
     }
 
     private double checked(double real) {
@@ -121,11 +62,5 @@ final class CompactReader {
             throw new EntityDataException("A number is " + real);
         }
         return real;
-    }
-
-    private void need(int count) {
-        if (bytes.length - at < count) {
-            throw damaged("they end too soon");
-        }
     }
 }

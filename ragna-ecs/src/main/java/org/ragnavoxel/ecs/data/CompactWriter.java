@@ -1,7 +1,6 @@
 package org.ragnavoxel.ecs.data;
 
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import org.ragnavoxel.ecs.Entity;
 
@@ -9,7 +8,7 @@ import org.ragnavoxel.ecs.Entity;
  * Writes one value of a {@link CompactCodec}. Flags share bytes: the first of each eight takes the
  * next byte, and the others fill it from the lowest bit up.
  */
-final class CompactWriter {
+final class CompactWriter extends ByteOutput {
     final CompactContext context;
     final Conversion nesting = Conversion.copying(null);
 
@@ -19,8 +18,6 @@ final class CompactWriter {
     /** Whether this is the inside of a shared value, of which the context hears nothing. */
     boolean inner;
 
-    private byte[] bytes = new byte[32];
-    private int size;
     private int flagsAt;
     private int flags;
 
@@ -39,21 +36,9 @@ final class CompactWriter {
         return value;
     }
 
-    void number(long unsigned) {
-        long rest = unsigned;
-        for (; (rest & ~0x7FL) != 0; rest >>>= 7) {
-            fixed(rest | 0x80, 1);
-        }
-        fixed(rest, 1);
-    }
-
     void count(int items) {
         context.countItems(items);
         number(items);
-    }
-
-    void signed(long whole) {
-        number(whole << 1 ^ whole >> 63);
     }
 
     void single(float real) {
@@ -71,26 +56,10 @@ final class CompactWriter {
         }
     }
 
-    /** Writes UTF-16 units, since UTF-8 would lose half of a surrogate pair. */
-    void text(String text) {
-        number(text.length());
-        for (int i = 0; i < text.length(); i++) {
-            number(text.charAt(i));
-        }
-    }
-
-    void blob(byte[] blob) {
-        number(blob.length);
-        room(blob.length);
-        System.arraycopy(blob, 0, bytes, size, blob.length);
-        size += blob.length;
-    }
-
     void entity(Entity entity) {
         long id = entity.equals(Entity.NONE) ? CompactContext.NO_ENTITY : context.idOf(entity);
         if (flag(id != CompactContext.NO_ENTITY)) {
-            number(id & 0xFFFFFFFFL);
-            number(id >>> Integer.SIZE);
+            halves(id);
         }
     }
 
@@ -99,23 +68,6 @@ final class CompactWriter {
         apart.add(value);
         if (!inner) {
             context.keepApart(value);
-        }
-    }
-
-    byte[] toArray() {
-        return Arrays.copyOf(bytes, size);
-    }
-
-    private void fixed(long value, int count) {
-        room(count);
-        for (int i = 0; i < count; i++) {
-            bytes[size++] = (byte) (value >> (Byte.SIZE * i));
-        }
-    }
-
-    private void room(int count) {
-        if (bytes.length - size < count) {
-            bytes = Arrays.copyOf(bytes, Math.addExact(Math.multiplyExact(2, size), count));
         }
     }
 }

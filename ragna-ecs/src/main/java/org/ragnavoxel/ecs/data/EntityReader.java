@@ -1,7 +1,5 @@
 package org.ragnavoxel.ecs.data;
 
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
@@ -17,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * nest grows only as its items arrive.
  */
 final class EntityReader {
-    private final ByteBuffer in;
+    private final ByteInput in;
     private final Function<String, @Nullable ByteString> largeBlobs;
     private final List<String> strings = new ArrayList<>();
     private final List<List<String>> layouts = new ArrayList<>();
@@ -25,15 +23,15 @@ final class EntityReader {
     private final List<ByteString> blobs = new ArrayList<>();
 
     EntityReader(byte[] bytes, Function<String, @Nullable ByteString> largeBlobs) {
-        in = ByteBuffer.wrap(bytes).order(ByteOrder.LITTLE_ENDIAN);
+        in = new ByteInput(bytes);
         this.largeBlobs = largeBlobs;
     }
 
     List<EntityData> read() {
-        if (need(Integer.BYTES).getInt() != EntityFormat.MAGIC) {
+        if (in.fixed(Integer.BYTES) != EntityFormat.MAGIC) {
             throw new EntityDataException("These are not the bytes of entities");
         }
-        long version = number();
+        long version = in.number();
         if (version != EntityFormat.VERSION) {
             throw new EntityDataException(
                     "The entities are in format %s, and this version reads format %s"
@@ -41,15 +39,15 @@ final class EntityReader {
         }
         List<EntityData> entities = new ArrayList<>();
         Set<EntityId> seen = new HashSet<>(Set.of(EntityId.NONE));
-        for (int left = count(); left > 0; left--) {
+        for (int left = in.length(); left > 0; left--) {
             EntityId id = id();
             if (!seen.add(id)) {
-                throw damaged("an entity comes twice");
+                throw in.damaged("an entity comes twice");
             }
             entities.add(entity(id));
         }
-        if (in.hasRemaining()) {
-            throw damaged("bytes follow the last entity");
+        if (in.left() > 0) {
+            throw in.damaged("bytes follow the last entity");
         }
         return entities;
     }
@@ -57,36 +55,34 @@ final class EntityReader {
     private EntityData entity(EntityId id) {
         Object parent = value(0);
         if (parent != null && !(parent instanceof EntityId)) {
-            throw damaged("a parent is no entity");
+            throw in.damaged("a parent is no entity");
         }
         List<ComponentData> components = new ArrayList<>();
-        for (int left = count(); left > 0; left--) {
-            components.add(new ComponentData(string(), (int) upTo(Integer.MAX_VALUE), struct(0)));
+        for (int left = in.length(); left > 0; left--) {
+            components.add(
+                    new ComponentData(string(), (int) in.upTo(Integer.MAX_VALUE), struct(0)));
         }
         return new EntityData(id, (EntityId) parent, components);
     }
 
     private @Nullable Object value(int depth) {
         if (depth > EntityFormat.MAX_DEPTH) {
-            throw damaged("values lie more than " + EntityFormat.MAX_DEPTH + " deep");
+            throw in.damaged("values lie more than " + EntityFormat.MAX_DEPTH + " deep");
         }
-        return switch ((int) upTo(Byte.MAX_VALUE)) {
+        return switch ((int) in.upTo(Byte.MAX_VALUE)) {
             case EntityFormat.NULL -> null;
             case EntityFormat.FALSE -> false;
             case EntityFormat.TRUE -> true;
-            case EntityFormat.INTEGER -> {
-                long zigzag = number();
-                yield zigzag >>> 1 ^ -(zigzag & 1);
-            }
-            case EntityFormat.FLOAT -> need(Float.BYTES).getFloat();
-            case EntityFormat.DOUBLE -> need(Double.BYTES).getDouble();
+            case EntityFormat.INTEGER -> in.signed();
+            case EntityFormat.FLOAT -> Float.intBitsToFloat((int) in.fixed(Float.BYTES));
+            case EntityFormat.DOUBLE -> Double.longBitsToDouble(in.fixed(Double.BYTES));
             case EntityFormat.STRING -> string();
-            case EntityFormat.BLOB -> repeatable(blobs, this::newBlob);
+            case EntityFormat.BLOB -> repeatable(blobs, () -> ByteString.of(in.blob()));
             case EntityFormat.BLOB_APART -> repeatable(blobs, this::blobApart);
             case EntityFormat.ENTITY -> id();
-            case EntityFormat.LIST -> Collections.unmodifiableList(values(count(), depth));
+            case EntityFormat.LIST -> Collections.unmodifiableList(values(in.length(), depth));
             case EntityFormat.STRUCT -> struct(depth);
-            default -> throw damaged("a value is of no known kind");
+            default -> throw in.damaged("a value is of no known kind");
         };
     }
 
@@ -105,91 +101,39 @@ final class EntityReader {
 
     private List<String> newLayout() {
         Set<String> names = new LinkedHashSet<>();
-        for (int left = count(); left > 0; left--) {
+        for (int left = in.length(); left > 0; left--) {
             if (!names.add(string())) {
-                throw damaged("a field comes twice");
+                throw in.damaged("a field comes twice");
             }
         }
         return List.copyOf(names);
-    }
-
-    private ByteString newBlob() {
-        byte[] bytes = new byte[count()];
-        in.get(bytes);
-        return ByteString.of(bytes);
     }
 
     private ByteString blobApart() {
         String digest = string();
         ByteString blob = largeBlobs.apply(digest);
         if (blob == null || !blob.digest().equals(digest)) {
-            throw damaged("a blob that is kept apart is missing or has changed");
+            throw in.damaged("a blob that is kept apart is missing or has changed");
         }
         return blob;
     }
 
     private EntityId id() {
-        long origin = repeatable(origins, () -> need(Long.BYTES).getLong());
-        return new EntityId(origin, upTo(0xFFFFFFFFL) | upTo(0xFFFFFFFFL) << 32);
+        long origin = repeatable(origins, () -> in.fixed(Long.BYTES));
+        return new EntityId(origin, in.halves());
     }
 
     private String string() {
-        return repeatable(strings, this::newString);
-    }
-
-    private String newString() {
-        char[] units = new char[count()];
-        for (int i = 0; i < units.length; i++) {
-            units[i] = (char) upTo(Character.MAX_VALUE);
-        }
-        return new String(units);
+        return repeatable(strings, in::text);
     }
 
     private <T> T repeatable(List<T> table, Supplier<T> fresh) {
-        int known = (int) upTo(table.size());
+        int known = (int) in.upTo(table.size());
         if (known > 0) {
             return table.get(known - 1);
         }
         T item = fresh.get();
         table.add(item);
         return item;
-    }
-
-    private int count() {
-        long count = upTo(Integer.MAX_VALUE);
-        need((int) count);
-        return (int) count;
-    }
-
-    private long upTo(long limit) {
-        long number = number();
-        if (number < 0 || number > limit) {
-            throw damaged("a number is out of range");
-        }
-        return number;
-    }
-
-    private long number() {
-        long number = 0;
-        for (int shift = 0; shift < Long.SIZE; shift += 7) {
-            byte next = need(1).get();
-            number |= (next & 0x7FL) << shift;
-            if (next >= 0) {
-                return number;
-            }
-        }
-        throw damaged("a number does not end");
-    }
-
-    private ByteBuffer need(int bytes) {
-        if (in.remaining() < bytes) {
-            throw damaged("they end too soon");
-        }
-        return in;
-    }
-
-    private EntityDataException damaged(String how) {
-        return new EntityDataException(
-                "The bytes of entities are damaged at offset " + in.position() + ": " + how);
     }
 }

@@ -107,7 +107,7 @@ final class SharedCodec extends ValueCodec {
         long key = in.fixed(Long.BYTES);
         byte[] bytes = in.context.findApart(key);
         if (bytes == null) {
-            throw CompactReader.damaged("a shared value is missing");
+            throw in.damaged("a shared value is missing");
         }
         Object value = received.instanceOf(key);
         if (value == null) {
