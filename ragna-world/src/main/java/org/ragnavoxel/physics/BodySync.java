@@ -235,7 +235,7 @@ final class BodySync implements AutoCloseable {
         Transform was = body.written;
         boolean moved = !transform.equals(was);
         if (was == null && !hasUsableSize(entity, body, transform.scale())) {
-            double size = transform.scale() * Collider.sizeOf(body.shape);
+            double size = transform.scale() * body.shape.longestEdge();
             refuse(entity, RigidBody.class, "is scaled to " + size + " m, and not 0.01 to 100");
             return false;
         }
@@ -258,7 +258,7 @@ final class BodySync implements AutoCloseable {
     }
 
     private static double usableScale(Body body, Transform transform) {
-        double size = Collider.sizeOf(body.shape);
+        double size = body.shape.longestEdge();
         return Math.clamp(
                 transform.scale(),
                 Math.min(1, Collider.MIN_METRES / size),
@@ -266,7 +266,7 @@ final class BodySync implements AutoCloseable {
     }
 
     private boolean hasUsableSize(Entity entity, Body body, double scale) {
-        double size = scale * Collider.sizeOf(body.shape);
+        double size = scale * body.shape.longestEdge();
         // A piece, or what is left of an object, comes back from a save at whatever size it has.
         return body.sleepDetector.isOfDebris()
                 || world.has(entity, Remote.class)

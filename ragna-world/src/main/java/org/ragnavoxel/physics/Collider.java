@@ -100,7 +100,7 @@ public final class Collider {
         if (solid == null) {
             throw new IllegalArgumentException(model + " has no solid voxel to collide with");
         }
-        size("A model's size", sizeOf(solid));
+        size("A model's size", solid.longestEdge());
         return new Collider(requireNearPivot(solid));
     }
 
@@ -159,7 +159,7 @@ public final class Collider {
                     "A collider's place lies outside the world: " + place);
         }
         if (place.scale() != 1) {
-            size("A scaled collider's size", place.scale() * sizeOf(shape));
+            size("A scaled collider's size", place.scale() * shape.longestEdge());
         }
         return at(place);
     }
@@ -168,11 +168,6 @@ public final class Collider {
     PlacedShape at(Transform place) {
         return new PlacedShape(
                 shape, place.position(), place.rotation().normalize(), place.scale());
-    }
-
-    /** Returns the longest edge of the box around a shape. */
-    static double sizeOf(CollisionShape shape) {
-        return 2 * shape.half().get(shape.half().maxComponent());
     }
 
     Data toData() {
@@ -248,7 +243,7 @@ public final class Collider {
         public Collider build() {
             Checks.within("A compound's parts", shapes.size(), 1, MAX_PARTS);
             Compound whole = Compound.of(shapes);
-            size("A compound's size", sizeOf(whole));
+            size("A compound's size", whole.longestEdge());
             return new Collider(whole);
         }
     }

@@ -86,7 +86,7 @@ final class EditDamage extends PendingDamage {
         if (begun
                 || !by.equals(author)
                 || withGains != searchesGains
-                || !Fracture.grown(voxels, NEARBY_VOXELS).overlaps(changed)
+                || !voxels.grown(NEARBY_VOXELS).overlaps(changed)
                 || voxels.union(changed).touched(Units.CHUNK_LEVEL).count() > MOST_CHUNKS) {
             return false;
         }

@@ -77,7 +77,7 @@ abstract sealed class PendingDamage permits CrackDamage, EditDamage, StrikeDamag
 
     /** Returns the voxels that a search may read or change. */
     final Box reach() {
-        return Fracture.grown(voxels, (Fracture.REACH_METRES + 1) * Units.VOXELS_PER_METRE);
+        return voxels.grown((Fracture.REACH_METRES + 1) * Units.VOXELS_PER_METRE);
     }
 
     /** Takes a snapshot of all that a search may reach. */

@@ -222,7 +222,7 @@ final class EditIntake {
     }
 
     private Box grown(Box box) {
-        return box.union(box.moved(-1, -1, -1)).union(box.moved(1, 1, 1)).intersect(world);
+        return box.grown(1).intersect(world);
     }
 
     private static VoxelVolume changed(Tile tile, Part part) {

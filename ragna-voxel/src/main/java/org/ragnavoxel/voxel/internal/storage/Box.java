@@ -153,6 +153,17 @@ public record Box(int minX, int minY, int minZ, int maxX, int maxY, int maxZ) {
                 blocks.minZ + place / sizeX % sizeZ);
     }
 
+    /** Returns this box with a margin on every side. */
+    public Box grown(int margin) {
+        return new Box(
+                minX - margin,
+                minY - margin,
+                minZ - margin,
+                maxX + margin,
+                maxY + margin,
+                maxZ + margin);
+    }
+
     public Box moved(int x, int y, int z) {
         return new Box(minX + x, minY + y, minZ + z, maxX + x, maxY + y, maxZ + z);
     }

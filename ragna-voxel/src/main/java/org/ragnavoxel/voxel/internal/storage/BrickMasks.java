@@ -43,6 +43,13 @@ public final class BrickMasks {
         return Bricks.cellsWithIndex(block.planes(), firstWord + y, planeCount, index);
     }
 
+    /** Writes the cells that have the id at an index. */
+    public void select(int index, long[] out) {
+        for (int y = 0; y < EDGE; y++) {
+            out[y] = cells(index, y);
+        }
+    }
+
     /**
      * Writes the cells of a mask that have the id at an index, and returns whether there are any.
      */

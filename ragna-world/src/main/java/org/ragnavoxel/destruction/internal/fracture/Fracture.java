@@ -75,26 +75,14 @@ public final class Fracture {
     public static Fracture ofWorld(
             BlockSource world, PhysicsMaterials materials, Box voxels, JobSystem jobs) {
         Box blocks = voxels.touched(Units.BLOCK_LEVEL + world.level());
-        Box reach = grown(blocks, Math.max(1, REACH_METRES >> world.level()));
-        return new Fracture(
-                new ConnectivitySearch(world, materials, grown(blocks, 1), reach), jobs);
+        Box reach = blocks.grown(Math.max(1, REACH_METRES >> world.level()));
+        return new Fracture(new ConnectivitySearch(world, materials, blocks.grown(1), reach), jobs);
     }
 
     /** Starts on cells that nothing holds. */
     static Fracture ofLoose(BlockSource cells, PhysicsMaterials materials, JobSystem jobs) {
         return new Fracture(
                 new ConnectivitySearch(cells, materials, Box.cube(0, 0, 0, 0), null), jobs);
-    }
-
-    /** Returns a box with a margin on every side. */
-    public static Box grown(Box box, int margin) {
-        return new Box(
-                box.minX() - margin,
-                box.minY() - margin,
-                box.minZ() - margin,
-                box.maxX() + margin,
-                box.maxY() + margin,
-                box.maxZ() + margin);
     }
 
     /**

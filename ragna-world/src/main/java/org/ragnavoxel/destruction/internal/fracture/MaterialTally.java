@@ -1,14 +1,13 @@
 package org.ragnavoxel.destruction.internal.fracture;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
-import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
 import org.joml.Vector3d;
 import org.ragnavoxel.physics.internal.CellMasks;
-import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.BrickMasks;
 
 /** How much of each material has broken, and where. */
 public final class MaterialTally {
@@ -29,6 +28,7 @@ public final class MaterialTally {
     }
 
     private final Map<Integer, Share> byId = new TreeMap<>();
+    private final BrickMasks ids = new BrickMasks();
     private final long[] scratch = new long[EDGE];
 
     /** Returns them in the order of their ids. */
@@ -38,22 +38,14 @@ public final class MaterialTally {
 
     /** Adds some cells of a brick. */
     void add(SearchNode node, int brick, long[] mask) {
-        Block block = node.block();
         double x = EDGE * (node.brickX(brick) + 0.5);
         double y = EDGE * (node.brickY(brick) + 0.5);
         double z = EDGE * (node.brickZ(brick) + 0.5);
-        if (block.brickId(brick) != MIXED) {
-            add(block.brickId(brick), CellMasks.count(mask), x, y, z);
-            return;
-        }
-        for (int index = 0; index < block.idCount(brick); index++) {
-            int id = block.id(brick, index);
-            block.select(brick, other -> other == id, scratch);
-            int cells = 0;
-            for (int layer = 0; layer < EDGE; layer++) {
-                cells += Long.bitCount(scratch[layer] & mask[layer]);
+        ids.at(node.block(), brick);
+        for (int index = 0; index < ids.idCount(); index++) {
+            if (ids.select(index, mask, scratch)) {
+                add(ids.id(index), CellMasks.count(scratch), x, y, z);
             }
-            add(id, cells, x, y, z);
         }
     }
 

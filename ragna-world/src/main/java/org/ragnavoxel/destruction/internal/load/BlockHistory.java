@@ -9,6 +9,7 @@ import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.BrickMasks;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /**
@@ -46,23 +47,17 @@ record BlockHistory(List<Block> versions) {
         }
         var out = new VolumeBuilder(materials.palette(), Region.cube(0, 0, 0, 0, Block.CELLS));
         GridBuilder grid = out.grid();
+        var cells = new BrickMasks();
         long[] mask = new long[EDGE];
         for (Block block : versions.reversed()) {
             grid.bricks()
                     .forEach(
                             (x, y, z) -> {
-                                int brick = Block.brickIndex(x, y, z);
-                                boolean mixed = block.brickId(brick) == MIXED;
-                                for (int i = mixed ? block.idCount(brick) - 1 : 0; i >= 0; i--) {
-                                    int id = mixed ? block.id(brick, i) : block.brickId(brick);
-                                    if (materials.is(id, PhysicsMaterials.HARD)) {
-                                        if (mixed) {
-                                            block.select(brick, other -> other == id, mask);
-                                        } else {
-                                            materials.select(
-                                                    block, brick, PhysicsMaterials.HARD, mask);
-                                        }
-                                        grid.paintBrick(x, y, z, mask, id);
+                                cells.at(block, Block.brickIndex(x, y, z));
+                                for (int i = cells.idCount() - 1; i >= 0; i--) {
+                                    if (materials.is(cells.id(i), PhysicsMaterials.HARD)) {
+                                        cells.select(i, mask);
+                                        grid.paintBrick(x, y, z, mask, cells.id(i));
                                     }
                                 }
                             });

@@ -67,7 +67,7 @@ public final class LoadSolver {
 
     /** Returns the voxels that a solve around some may read. */
     public static Box reachOf(Box voxels) {
-        return Fracture.grown(voxels, Fracture.REACH_METRES * Units.VOXELS_PER_METRE);
+        return voxels.grown(Fracture.REACH_METRES * Units.VOXELS_PER_METRE);
     }
 
     /** Returns whether any material has a strength. */
@@ -257,7 +257,8 @@ public final class LoadSolver {
     }
 
     private void addSeeds(Box voxels, int margin, CellGrid grid, Set<GridPoint> seeds) {
-        Fracture.grown(voxels.touched(grades.cellShift + level), margin)
+        voxels.touched(grades.cellShift + level)
+                .grown(margin)
                 .forEach(
                         (x, y, z) -> {
                             var cell = new GridPoint(x, y, z);
@@ -269,7 +270,7 @@ public final class LoadSolver {
 
     private Predicate<GridPoint> anchorsAround(BlockSource world, Box voxels) {
         int shift = Units.BLOCK_LEVEL + level;
-        Box damaged = Fracture.grown(voxels.touched(shift), 1);
+        Box damaged = voxels.touched(shift).grown(1);
         Box reach = reachOf(voxels).touched(shift);
         return at -> world.holdsUp(at.x(), at.y(), at.z(), damaged, reach);
     }

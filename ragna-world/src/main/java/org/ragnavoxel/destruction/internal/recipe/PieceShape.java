@@ -19,7 +19,7 @@ import org.ragnavoxel.voxel.internal.bytes.Envelope;
 import org.ragnavoxel.voxel.internal.checks.Checks;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Bricks;
+import org.ragnavoxel.voxel.internal.storage.BrickMasks;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
@@ -132,16 +132,11 @@ public final class PieceShape {
     }
 
     private static void label(Block block, int brick, BlockLabels labels) {
-        boolean mixed = block.brickId(brick) == Bricks.MIXED;
-        for (int index = 0; index < (mixed ? block.idCount(brick) : 1); index++) {
-            int id = mixed ? block.id(brick, index) : block.brickId(brick);
+        BrickMasks cells = new BrickMasks().at(block, brick);
+        for (int index = 0; index < cells.idCount(); index++) {
             long[] mask = new long[EDGE];
-            if (mixed) {
-                block.select(brick, other -> other == id, mask);
-            } else {
-                Arrays.fill(mask, -1);
-            }
-            labels.partsOf(brick).add(new BlockLabels.Part(id, mask));
+            cells.select(index, mask);
+            labels.partsOf(brick).add(new BlockLabels.Part(cells.id(index), mask));
         }
     }
 

@@ -113,15 +113,6 @@ public final class Simulation {
         return tie;
     }
 
-    /** Names the member that an actor stands for. */
-    public void register(long actor, SimulationMember member) {
-        byActor.put(actor, member);
-    }
-
-    public void unregister(long actor) {
-        byActor.remove(actor);
-    }
-
     /** Returns null for the ground. */
     public @Nullable SimulationMember memberOf(long actor) {
         return byActor.get(actor);
@@ -193,7 +184,6 @@ public final class Simulation {
         for (Body body : bodies) {
             ActorSync.read(body, ground);
         }
-        features.forEach(SimulationFeature::afterStep);
     }
 
     /** Takes the contacts of a step that has ended, unless that is done. Nothing else changes. */
@@ -253,7 +243,6 @@ public final class Simulation {
         for (Body body : bodies) {
             ActorSync.drive(body, step, keepsForces);
         }
-        features.forEach(feature -> feature.beforeSimulate(step));
         if (terrain != null) {
             terrain.followFoci(focusRadiusMetres);
             terrain.ground.sweep();
@@ -423,7 +412,7 @@ public final class Simulation {
                 made.get(i).close();
             } else {
                 body.actor = made.get(i);
-                register(made.get(i).id(), body);
+                byActor.put(made.get(i).id(), body);
             }
         }
     }
@@ -469,7 +458,7 @@ public final class Simulation {
             terrain.ground.release(member.lease);
         }
         if (member instanceof Body body && body.actor != null) {
-            unregister(body.actor.id());
+            byActor.remove(body.actor.id());
             body.actor.close();
             body.actor = null;
         }

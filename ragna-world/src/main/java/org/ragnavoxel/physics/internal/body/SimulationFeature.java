@@ -5,9 +5,6 @@ package org.ragnavoxel.physics.internal.body;
  * stand here, on the thread of the physics. PhysX is idle in all but {@link #tell}.
  */
 public interface SimulationFeature {
-    /** Follows a step whose results the bodies have just read. */
-    default void afterStep() {}
-
     /** Changes components, before the bodies are taken in. */
     default void beforeExchange() {}
 
@@ -19,9 +16,6 @@ public interface SimulationFeature {
 
     /** Acts on the members, which are in their scenes and know whether they wait. */
     default void beforeStep(StepParameters step) {}
-
-    /** Acts on actors, which have their velocities for the step. */
-    default void beforeSimulate(StepParameters step) {}
 
     /** Calls the game's listeners, at the end of a step. */
     default void tell() {}

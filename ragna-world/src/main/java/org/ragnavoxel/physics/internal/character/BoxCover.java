@@ -33,7 +33,7 @@ public final class BoxCover {
 
     public BoxCover(VoxelShape shape) {
         this.shape = shape;
-        boolean small = 2 * shape.half().get(shape.half().maxComponent()) < SMALL_METRES;
+        boolean small = shape.longestEdge() < SMALL_METRES;
         grainCells = (small ? 2 : 1) * GRAIN_METRES / shape.cells().region().cellMetres();
     }
 

@@ -66,7 +66,7 @@ final class ActorShapes {
         this.actor = actor;
         this.material = material;
         firstScale = scale;
-        size = 2 * shape.half().get(shape.half().maxComponent());
+        size = shape.longestEdge();
         add(scratch, new PlacedShape(shape, new Vector3d(), new Quaterniond(), scale));
         setContactOffset(scale);
     }

@@ -25,6 +25,11 @@ public sealed interface CollisionShape
         return middle();
     }
 
+    /** Returns the longest edge of its bounds. */
+    default double longestEdge() {
+        return 2 * half().get(half().maxComponent());
+    }
+
     default Vector3dc centreOfMass() {
         return middle();
     }
