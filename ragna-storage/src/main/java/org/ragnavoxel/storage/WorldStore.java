@@ -126,15 +126,17 @@ public final class WorldStore implements ChunkStore {
     /**
      * {@inheritDoc}
      *
-     * <p>It waits for no disk: the world is recorded in the background. It refuses another seed,
-     * generator, terrain or size, and a palette that lacks a material of the save's chunks.
+     * <p>It waits for no disk: a world that differs from the save's is recorded in the background.
+     * It refuses another seed, generator, terrain or size, and a palette that lacks a material of
+     * the save's chunks.
      */
     @Override
     public void bind(WorldMeta world) {
         Index index = commits.index();
         admission.require(index, Objects.requireNonNull(world, "world"));
+        boolean isNews = !world.equals(world());
         binding = new Binding(index, world);
-        if (!commits.readOnly) {
+        if (isNews && !commits.readOnly) {
             upkeep.run(() -> write(SaveBatch.builder().build()));
         }
     }

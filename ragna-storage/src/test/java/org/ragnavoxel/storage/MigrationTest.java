@@ -65,6 +65,8 @@ class MigrationTest {
         try (var store = WorldStore.open(save)) {
             Format1Test.assertWhole(store);
             assertThrows(SaveException.class, () -> store.bind(Samples.WORLD));
+            // As loading a scene does.
+            store.bind(Format1Test.WORLD);
             store.backup(temp.resolve("backup"));
         }
         assertEquals(List.of(), WorldStore.rescue(save, temp.resolve("rescued")).problems());
