@@ -29,8 +29,7 @@ final class TerrainAttachment {
         final TerrainDestruction destruction;
         final List<Subscription> subscriptions;
 
-        /** Whether the pieces are saved as entities when the terrain closes. */
-        final boolean savesPieces;
+        final boolean keepsEntities;
 
         Link(VoxelWorld voxels, double foliageDensity) {
             terrain = new AttachedTerrain(voxels, simulation.jobs, foliageDensity);
@@ -39,7 +38,7 @@ final class TerrainAttachment {
             destruction = dispatcher.attach(terrain);
             Subscription changes = voxels.subscribe(this);
             try {
-                savesPieces = voxels.keepEntitiesOf(world) && voxels.savesOnClose();
+                keepsEntities = voxels.keepEntitiesOf(world);
             } catch (RuntimeException failure) {
                 changes.close();
                 throw failure;
@@ -49,6 +48,11 @@ final class TerrainAttachment {
                             changes,
                             world.onClose(this::closing),
                             SavedEntities.of(world).beforeSave(this::beforeSave));
+        }
+
+        /** Returns whether the pieces are saved as entities when the terrain closes. */
+        boolean savesPieces() {
+            return keepsEntities && terrain.voxels.savesOnClose();
         }
 
         /** The last save may start inside a query, where no entity can be created. */
@@ -182,7 +186,7 @@ final class TerrainAttachment {
         simulation.finishStep();
         Link now = attached;
         if (now != null) {
-            boolean keeps = now.savesPieces || dispatcher.isReplica();
+            boolean keeps = now.savesPieces() || dispatcher.isReplica();
             whileUpdating(keeps ? now.destruction::finish : now.destruction::mergeAll);
         }
     }

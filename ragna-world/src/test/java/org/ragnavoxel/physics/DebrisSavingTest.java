@@ -445,6 +445,22 @@ class DebrisSavingTest {
     }
 
     @Test
+    void aSceneThatStartsToAutosaveUnderItsPhysicsKeepsItsPiecesLoose() {
+        try (var lab = new Lab()) {
+            lab.scene.autosaveTo(disk);
+            var _ = cutPost(lab);
+            lab.scene.close();
+        }
+        try (var world = new World();
+                var scene = VoxelScene.load(disk);
+                var physics = new Physics(world).attach(scene)) {
+            physics.awaitSettled();
+            assertEquals(1, world.query(Debris.class).count());
+            assertEquals(AIR, scene.voxelAt(520, 5 * 64, 520));
+        }
+    }
+
+    @Test
     void aScenesSaveHasItsPieces() {
         var store = ChunkStore.inMemory();
         try (var lab = new Lab()) {
