@@ -75,9 +75,7 @@ public final class Prop {
     /** What rounding to bricks and a fringe may add to a size that a game states. */
     static final double SLACK_METRES = 0.5;
 
-    /**
-     * What sets it apart from props of the same size and materials, for {@link DescriptionHash}.
-     */
+    /** What sets it apart from props of the same size, for {@link DescriptionHash}. */
     final List<?> parameters;
 
     final Size size;
@@ -126,6 +124,7 @@ public final class Prop {
     public static Prop of(
             double reachMetres, double heightMetres, List<Material> materials, Maker maker) {
         return of(
+                List.of(),
                 new Size(reachMetres, heightMetres, Math.max(reachMetres, heightMetres)),
                 materials,
                 maker);
@@ -265,14 +264,14 @@ public final class Prop {
         return Units.cellMetres(level) <= size.largestCell;
     }
 
-    static Prop of(Size stated, List<Material> materials, Maker maker) {
+    static Prop of(List<?> parameters, Size stated, List<Material> materials, Maker maker) {
         Objects.requireNonNull(maker, "maker");
         double reach =
                 within("A prop's reach in metres", stated.reach, 0, MAX_METRES) + SLACK_METRES;
         double height =
                 within("A prop's height in metres", stated.height, 0, MAX_METRES) + SLACK_METRES;
         return new Prop(
-                List.of(),
+                parameters,
                 new Size(reach, height, stated.largestCell),
                 materials,
                 List.of(),

@@ -21,14 +21,12 @@ public final class Rocks {
 
     /** Returns bare boulders of one material. */
     public static Prop boulders(Material rock) {
-        return Prop.of(
-                SIZE, List.of(rock), site -> at(site, site.id(rock), site.id(rock), Palette.AIR));
+        return of(List.of(rock), site -> at(site, site.id(rock), site.id(rock), Palette.AIR));
     }
 
     /** Returns boulders with a patch of moss, and stones of their own material. */
     public static Prop boulders(Material rock, Material stone, Material moss) {
-        return Prop.of(
-                SIZE,
+        return of(
                 List.of(rock, stone, moss),
                 site -> at(site, site.id(rock), site.id(stone), site.id(moss)));
     }
@@ -67,6 +65,10 @@ public final class Rocks {
                             .withPriority(Priority.PAINT_ONLY));
         }
         return set.build();
+    }
+
+    private static Prop of(List<Material> materials, Prop.Maker maker) {
+        return Prop.of(DescriptionHash.names(materials), SIZE, materials, maker);
     }
 
     private static PrimitiveSet at(Prop.Site site, int rock, int stone, int moss) {

@@ -86,7 +86,7 @@ public final class Trees {
                         maxMetres + 1,
                         maxMetres / 2);
         return new Prop(
-                List.of(shape.name(), minMetres),
+                List.of(shape.name(), minMetres, bark.name(), leaves.name()),
                 size,
                 List.of(bark, leaves),
                 List.of(leaves),

@@ -13,6 +13,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.worldgen.WorldBuilder.Zone;
 import org.ragnavoxel.worldgen.internal.field.Neighbourhood;
+import org.ragnavoxel.worldgen.internal.field.ParameterHash;
 
 /** Turns a description into the layers that generate it. */
 final class WorldAssembly {
@@ -42,7 +43,7 @@ final class WorldAssembly {
     WorldAssembly(WorldBuilder description) {
         this.description = description;
         palette = description.palette();
-        sea = description.hasWater() && Double.isInfinite(description.sea) ? 0 : description.sea;
+        sea = description.waterLevel();
         zones.add(new Zone(description.everywhere, constant(1)));
         TerrainField ragged = noise(Hash.mix(description.seed) - 2, 24, 6, 0.7);
         for (Zone zone : description.zones) {
@@ -150,8 +151,11 @@ final class WorldAssembly {
         for (WorldBuilder.Landmark each : description.landmarks) {
             long bits =
                     Hash.mix(
-                            Hash.mix(description.seed + Double.doubleToLongBits(each.x()))
-                                    + Double.doubleToLongBits(each.z()));
+                            Hash.mix(
+                                            description.seed
+                                                    + Double.doubleToLongBits(
+                                                            ParameterHash.rounded(each.x())))
+                                    + Double.doubleToLongBits(ParameterHash.rounded(each.z())));
             var site =
                     new Prop.Site(
                             each.x(),

@@ -237,6 +237,11 @@ public final class WorldBuilder {
         return sea > Double.NEGATIVE_INFINITY || !rivers.isEmpty();
     }
 
+    /** Returns negative infinity if there is no water. */
+    double waterLevel() {
+        return hasWater() && Double.isInfinite(sea) ? 0 : sea;
+    }
+
     Material rockMaterial() {
         return rock == null ? usual("rock") : rock;
     }

@@ -107,6 +107,11 @@ final class SharedTerrain implements TerrainSource {
     }
 
     @Override
+    public int descriptionHash() {
+        return source.descriptionHash();
+    }
+
+    @Override
     public long seed() {
         return source.seed();
     }

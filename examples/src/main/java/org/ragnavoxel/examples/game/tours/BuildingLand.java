@@ -39,6 +39,11 @@ record BuildingLand(Landscape land, Palette palette) implements Landscape {
     }
 
     @Override
+    public int descriptionHash() {
+        return land.descriptionHash();
+    }
+
+    @Override
     public long seed() {
         return land.seed();
     }

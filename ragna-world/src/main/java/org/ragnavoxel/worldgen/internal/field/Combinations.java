@@ -73,6 +73,11 @@ public final class Combinations {
         }
 
         @Override
+        long hashOfOperands() {
+            return hashOfOperandsInAnyOrder();
+        }
+
+        @Override
         float[] compute(Points points) {
             float[] first = points.values(a);
             if (isAll(first, 0)) {
@@ -125,6 +130,11 @@ public final class Combinations {
         @Override
         List<?> parameters() {
             return List.of(greater ? "max" : "min");
+        }
+
+        @Override
+        long hashOfOperands() {
+            return hashOfOperandsInAnyOrder();
         }
 
         @Override

@@ -99,19 +99,30 @@ public abstract class Node {
     public final int descriptionHash() {
         int known = hash;
         if (known == 0) {
-            long all = parameters().hashCode();
-            for (Node operand : operands) {
-                all = Hash.mix(all) + operand.descriptionHash();
-            }
+            long all = Hash.mix(ParameterHash.of(parameters())) + hashOfOperands();
             known = (int) Hash.mix(all) | 1;
             hash = known;
         }
         return known;
     }
 
+    /** Returns the operands' part of {@link #descriptionHash}. By default their order counts. */
+    long hashOfOperands() {
+        long all = 0;
+        for (Node operand : operands) {
+            all = Hash.mix(all + operand.descriptionHash());
+        }
+        return all;
+    }
+
+    /** The same for an operation whose operands may be swapped. */
+    final long hashOfOperandsInAnyOrder() {
+        return operands.stream().mapToLong(operand -> Hash.mix(operand.descriptionHash())).sum();
+    }
+
     /**
-     * Returns what sets it apart from other operations on the same operands, as strings, numbers
-     * and lists, whose hashes Java specifies. The engine's own rewritings have none.
+     * Returns what sets it apart from other operations on the same operands, for {@link
+     * ParameterHash}. The engine's own rewritings have none.
      */
     List<?> parameters() {
         return List.of();

@@ -61,7 +61,11 @@ public final class Octave extends Node {
     @Override
     List<?> parameters() {
         return List.of(
-                "octave", seed, usesY(), Arrays.hashCode(frequencies), Arrays.hashCode(shifts));
+                "octave",
+                seed,
+                usesY(),
+                Arrays.stream(frequencies).boxed().toList(),
+                Arrays.stream(shifts).boxed().toList());
     }
 
     @Override

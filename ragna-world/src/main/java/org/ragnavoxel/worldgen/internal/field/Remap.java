@@ -233,7 +233,10 @@ public final class Remap extends Node {
 
         @Override
         public List<?> parameters() {
-            return List.of("curve", Arrays.hashCode(inputs), Arrays.hashCode(outputs));
+            return List.of(
+                    "curve",
+                    Arrays.stream(inputs).boxed().toList(),
+                    Arrays.stream(outputs).boxed().toList());
         }
     }
 }

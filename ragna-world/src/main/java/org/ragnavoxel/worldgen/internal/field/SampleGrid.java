@@ -110,12 +110,12 @@ public final class SampleGrid extends Node {
         summary.max[at] = Math.max(summary.max[at], max);
     }
 
-    /** Keeps the cubics along Z for as long as the points stay in one cell of one line. */
     @Override
     List<?> parameters() {
         return List.of("grid", columns, rows, perMetre, sampleHash);
     }
 
+    /** Keeps the cubics along Z for as long as the points stay in one cell of one line. */
     @Override
     float[] compute(Points points) {
         double[] xs = points.axis(0);

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import org.ragnavoxel.core.random.Hash;
 
 /** A constant plus fields that each have a weight. No term is a sum or a constant itself. */
 public final class Sum extends Node {
@@ -74,7 +75,21 @@ public final class Sum extends Node {
 
     @Override
     List<?> parameters() {
-        return List.of("sum", offset, terms.stream().map(Term::weight).toList());
+        return List.of("sum", offset);
+    }
+
+    /** Neither the terms' order counts, nor whether two equal ones are the same object. */
+    @Override
+    long hashOfOperands() {
+        Map<Integer, Double> weights = new TreeMap<>();
+        terms.forEach(term -> weights.merge(term.node.descriptionHash(), term.weight, Double::sum));
+        return weights.entrySet().stream()
+                .mapToLong(
+                        term ->
+                                Hash.mix(
+                                        Hash.mix(term.getKey())
+                                                + ParameterHash.of(term.getValue())))
+                .sum();
     }
 
     @Override
