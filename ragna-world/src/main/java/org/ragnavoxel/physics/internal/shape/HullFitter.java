@@ -218,7 +218,7 @@ final class HullFitter {
                                     MOST_HOLLOW_METRES);
             double radius = Math.max(hollow / cell, 0.5);
             if (jobs != null && !worst.prepared) {
-                halveAhead(open, jobs.workers(), kind, radius);
+                halveAhead(open, Math.ceilDiv(mostHulls - count, 2), kind, radius);
             }
             open.remove(worst);
             if (spansHollow(worst, kind, radius)) {
