@@ -1,7 +1,7 @@
 package org.ragnavoxel.occupancy.internal;
 
 import java.util.Arrays;
-import java.util.function.IntPredicate;
+import org.ragnavoxel.voxel.internal.mesh.BlockMask;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -33,16 +33,21 @@ public final class OccupancyTree {
     /** The eight leaves of a part's first brick. */
     private static final long LEAVES_OF_BRICK = 0x00330033L;
 
+    /** In a layer of bricks, the first of each part. */
+    private static final long CORNERS = 0x0055005500550055L;
+
     private static final long EVEN_QUARTERS = 0x0000FFFF0000FFFFL;
     private static final long LOW_HALF = 0xFFFFFFFFL;
 
     private final long[] nodes = new long[(PARTS + 1) * NODE_WORDS];
     private final long[] leaves = new long[PARTS * PARTS];
     private final long[] group = new long[PARTS];
-    private final long[] brickMask = new long[Bricks.EDGE];
 
-    /** For each axis, a bit for each slice of leaves with anything in it. */
-    private final int[] slices = new int[3];
+    /** The bricks' masks, with each word sorted into {@link #quarters}. */
+    private long[] sorted = {};
+
+    /** For each axis and each place along it, the union of the masks of the parts there. */
+    private final long[] slabs = new long[3 * 4];
 
     private int nodeWords;
     private int leafCount;
@@ -50,27 +55,33 @@ public final class OccupancyTree {
     /** Makes a builder, which reuses its buffers: each thread needs its own. */
     OccupancyTree() {}
 
-    /** Returns the tree of a block's cells whose ids pass a test. */
-    long[] of(Block block, IntPredicate wanted) {
-        if (block.uniformId() != Bricks.MIXED) {
-            return new long[] {wanted.test(block.uniformId()) ? -1 : 0, 0, WHOLE_SECTION, 0};
-        }
+    /** Returns the tree of a uniform block. */
+    static long[] uniform(boolean full) {
+        return new long[] {full ? -1 : 0, 0, WHOLE_SECTION, 0};
+    }
+
+    /** Returns the tree of some cells of a mixed block, followed by so many words of zeros. */
+    long[] of(BlockMask cells, int spareWords) {
         nodeWords = NODE_WORDS;
         leafCount = 0;
         Arrays.fill(nodes, 0, NODE_WORDS, 0);
-        Arrays.fill(slices, 0);
-        for (int part = 0; part < PARTS; part++) {
-            addPart(block, part, wanted);
+        Arrays.fill(slabs, 0);
+        sort(cells.words(), cells.length());
+        for (int y = 0; y < 4; y++) {
+            addParts(cells, y);
         }
-        for (int axis = 0; axis < 3 && nodes[ANY] != 0; axis++) {
-            nodes[BOUNDS] |= (long) Integer.numberOfTrailingZeros(slices[axis]) << (8 * axis);
-            nodes[BOUNDS] |= (31L - Integer.numberOfLeadingZeros(slices[axis])) << (8 * (axis + 3));
+        if (nodes[ANY] != 0) {
+            nodes[BOUNDS] =
+                    boundsAlong(0, 0x1111111111111111L, 1)
+                            | boundsAlong(1, 0xFFFFL, 16)
+                            | boundsAlong(2, 0x000F000F000F000FL, 4);
         }
-        long[] tree = Arrays.copyOf(nodes, nodeWords + leafCount);
-        System.arraycopy(leaves, 0, tree, nodeWords, leafCount);
         for (int node = NODE_WORDS; node < nodeWords; node += NODE_WORDS) {
-            tree[node + FIRST_LEAF] += nodeWords;
+            nodes[node + FIRST_LEAF] += nodeWords;
         }
+        long[] tree = new long[nodeWords + leafCount + spareWords];
+        System.arraycopy(nodes, 0, tree, 0, nodeWords);
+        System.arraycopy(leaves, 0, tree, nodeWords, leafCount);
         return tree;
     }
 
@@ -101,69 +112,95 @@ public final class OccupancyTree {
         return low(bounds, axis + 3) + 4;
     }
 
-    /** Adds one part of the root, which is eight bricks. */
-    private void addPart(Block block, int part, IntPredicate wanted) {
-        int corner = Block.brickIndex(2 * (part & 3), 2 * (part >> 4), 2 * ((part >> 2) & 3));
-        long any = 0;
-        long mixed = 0;
-        for (int octant = 0; octant < 8; octant++) {
-            int brick = corner + Block.brickIndex(octant & 1, octant >> 2, (octant >> 1) & 1);
-            int first = 2 * leafOf(octant);
-            int id = block.brickId(brick);
-            if (id == Bricks.MIXED) {
-                block.select(brick, wanted, brickMask);
-                long both = cutLeaves(0, first) | (cutLeaves(4, first + 16) << 16);
-                any |= (both & LEAVES_OF_BRICK) << first;
-                mixed |= ((both >>> 32) & LEAVES_OF_BRICK) << first;
-            } else if (wanted.test(id)) {
-                any |= LEAVES_OF_BRICK << first;
-            }
+    /** One plain loop, which the JIT vectorises. */
+    private void sort(long[] words, int length) {
+        long[] out = sorted.length < length ? new long[words.length] : sorted;
+        for (int i = 0; i < length; i++) {
+            out[i] = quarters(words[i]);
         }
+        sorted = out;
+    }
+
+    /** Adds the parts of the root at one height, each of which is eight bricks. */
+    private void addParts(BlockMask cells, int y) {
+        long lowMixed = cells.mixedBricks(2 * y);
+        long highMixed = cells.mixedBricks(2 * y + 1);
+        long lowFull = cells.fullBricks(2 * y);
+        long highFull = cells.fullBricks(2 * y + 1);
+        long some = lowMixed | highMixed | lowFull | highFull;
+        some |= some >>> 1;
+        for (long left = (some | (some >>> Bricks.EDGE)) & CORNERS; left != 0; left &= left - 1) {
+            int corner = Long.numberOfTrailingZeros(left);
+            long any = firstLeaves(lowFull >>> corner, highFull >>> corner) * LEAVES_OF_BRICK;
+            long mixed = 0;
+            long firsts = firstLeaves(lowMixed >>> corner, highMixed >>> corner);
+            for (; firsts != 0; firsts &= firsts - 1) {
+                int first = Long.numberOfTrailingZeros(firsts);
+                int inPart = Block.brickIndex((first >> 1) & 1, first >> 5, (first >> 3) & 1);
+                int at = cells.start(Block.brickIndex(0, 2 * y, 0) + corner + inPart);
+                long both = cutLeaves(at, first) | (cutLeaves(at + 4, first + 16) << 16);
+                any |= (both & LEAVES_OF_BRICK) << first;
+                mixed |= (both >>> 32) << first;
+            }
+            addPart((corner >> 1) & 3, y, corner >> 4, any, any & mixed);
+        }
+    }
+
+    /** Returns the first leaf of each of a part's bricks that is in two layers from its corner. */
+    private static long firstLeaves(long lowLayer, long highLayer) {
+        long bricks = (lowLayer & 0x0303) | ((highLayer & 0x0303) << 32);
+        return (bricks | (bricks << 1)) & 0x0000050500000505L;
+    }
+
+    private void addPart(int x, int y, int z, long any, long mixed) {
         if (any == 0) {
             return;
         }
-        nodes[ANY] |= 1L << part;
-        noteSlices(part, any);
+        long part = 1L << (x + 4 * z + 16 * y);
+        nodes[ANY] |= part;
+        slabs[x] |= any;
+        slabs[4 + y] |= any;
+        slabs[8 + z] |= any;
         if (any != -1 || mixed != 0) {
-            nodes[MIXED_PARTS] |= 1L << part;
+            nodes[MIXED_PARTS] |= part;
             nodes[nodeWords + ANY] = any;
             nodes[nodeWords + MIXED_PARTS] = mixed;
             nodes[nodeWords + FIRST_LEAF] = leafCount;
             nodeWords += NODE_WORDS;
+            int count = leafCount;
             for (long left = mixed; left != 0; left &= left - 1) {
-                leaves[leafCount++] = group[Long.numberOfTrailingZeros(left)];
+                leaves[count++] = group[Long.numberOfTrailingZeros(left)];
             }
+            leafCount = count;
         }
     }
 
-    private static int leafOf(int octant) {
-        return (octant & 1) + 2 * (octant & 2) + 4 * (octant & 4);
-    }
-
     /**
-     * Cuts four layers of the brick's mask into four leaves of the {@link #group}. Returns a bit
-     * for each that has anything in it, and 32 above it one for each of those that is not full.
+     * Cuts four layers of a brick's mask into four leaves of the {@link #group}. Returns a bit for
+     * each that has anything in it, and 32 above it one for each that is not full.
      */
-    private long cutLeaves(int layer, int first) {
-        long a = quarters(brickMask[layer]);
-        long b = quarters(brickMask[layer + 1]);
-        long c = quarters(brickMask[layer + 2]);
-        long d = quarters(brickMask[layer + 3]);
+    private long cutLeaves(int at, int first) {
+        long a = sorted[at];
+        long b = sorted[at + 1];
+        long c = sorted[at + 2];
+        long d = sorted[at + 3];
         long lowAb = (a & EVEN_QUARTERS) | ((b & EVEN_QUARTERS) << 16);
         long highAb = ((a >>> 16) & EVEN_QUARTERS) | (b & ~EVEN_QUARTERS);
         long lowCd = (c & EVEN_QUARTERS) | ((d & EVEN_QUARTERS) << 16);
         long highCd = ((c >>> 16) & EVEN_QUARTERS) | (d & ~EVEN_QUARTERS);
-        return putLeaf(first, (lowAb & LOW_HALF) | (lowCd << 32))
-                | (putLeaf(first + 1, (highAb & LOW_HALF) | (highCd << 32)) << 1)
-                | (putLeaf(first + 4, (lowAb >>> 32) | (lowCd & ~LOW_HALF)) << 4)
-                | (putLeaf(first + 5, (highAb >>> 32) | (highCd & ~LOW_HALF)) << 5);
+        group[first] = (lowAb & LOW_HALF) | (lowCd << 32);
+        group[first + 1] = (highAb & LOW_HALF) | (highCd << 32);
+        group[first + 4] = (lowAb >>> 32) | (lowCd & ~LOW_HALF);
+        group[first + 5] = (highAb >>> 32) | (highCd & ~LOW_HALF);
+        return leavesWith(a | b | c | d) | (leavesWith(~(a & b & c & d)) << 32);
     }
 
-    private long putLeaf(int bit, long leaf) {
-        group[bit] = leaf;
-        long any = (leaf | -leaf) >>> 63;
-        long notFull = (~leaf | (leaf + 1)) >>> 63;
-        return any | ((any & notFull) << 32);
+    /** Returns bits 0, 1, 4 and 5 for the quarters of a word that have any bit. */
+    private static long leavesWith(long quarters) {
+        long low = 0x7FFF7FFF7FFF7FFFL;
+        long tops = (((quarters & low) + low) | quarters) & ~low;
+        // The product gathers the highest bit of each quarter in the highest six bits.
+        return ((tops * 0x000080010008001L) >>> 58) & 0x33;
     }
 
     /** Sorts a layer of 8 x 8 cells into its four squares of 4 x 4, by two delta swaps. */
@@ -174,15 +211,18 @@ public final class OccupancyTree {
         return rows ^ bytes ^ (bytes << 8);
     }
 
-    private void noteSlices(int part, long any) {
-        for (int i = 0; i < 4; i++) {
-            slices[0] |=
-                    Math.abs(Long.signum(any & (0x1111111111111111L << i))) << (4 * (part & 3) + i);
-            slices[1] |=
-                    Math.abs(Long.signum(any & (0xFFFFL << (16 * i)))) << (4 * (part >> 4) + i);
-            slices[2] |=
-                    Math.abs(Long.signum(any & (0x000F000F000F000FL << (4 * i))))
-                            << ((part & 12) + i);
+    /**
+     * Returns the bytes of the bounds for an axis, given the lowest slice of leaves in a part's
+     * mask and the step to the next.
+     */
+    private long boundsAlong(int axis, long slice, int step) {
+        int slices = 0;
+        for (int i = 0; i < 16; i++) {
+            long any = slabs[4 * axis + (i >> 2)] & (slice << ((i & 3) * step));
+            slices |= Math.abs(Long.signum(any)) << i;
         }
+        long low = Integer.numberOfTrailingZeros(slices);
+        long high = 31L - Integer.numberOfLeadingZeros(slices);
+        return (low | (high << (BOUNDS_BITS / 2))) << (Byte.SIZE * axis);
     }
 }

@@ -1,11 +1,12 @@
 package org.ragnavoxel.occupancy.internal;
 
 import java.util.Arrays;
-import java.util.function.IntPredicate;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.mesh.BlockMask;
+import org.ragnavoxel.voxel.internal.mesh.BrickIds;
+import org.ragnavoxel.voxel.internal.mesh.Mesher;
+import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
@@ -34,45 +35,53 @@ public final class SectionVolume {
     /** In the same half: eight times the logarithm of the emitters' range in cells, or 0. */
     public static final int RANGE_SHIFT = FLAGS_SHIFT + Byte.SIZE;
 
+    private static final int KINDS = HAS_GLASS | HAS_LIQUID | HAS_FOLIAGE;
     private static final int EMITS = 8;
+
+    // The numbers of the bits that put an id into the first tree and into the second.
+    private static final int OPAQUE_BIT = 4;
+    private static final int CLEAR_BIT = 5;
+
     private static final int PLACES = 3;
 
     private final Palette palette;
-    private final byte[] flagsOfId;
-    private final IntPredicate isOpaque;
-    private final IntPredicate isClear;
+    private final int[] flagsOfId;
     private final OccupancyTree trees = new OccupancyTree();
-    private final CellIds ids = new CellIds();
+    private final CellIds ids;
+    private final BlockMask clearCells = new BlockMask();
+    private final BrickIds clearIds = new BrickIds();
 
     public SectionVolume(Palette palette) {
         this.palette = palette;
-        var flags = new byte[palette.size()];
-        for (int id = 1; id < flags.length; id++) {
-            flags[id] = (byte) flagsOf(palette.material(id));
+        flagsOfId = new int[palette.size()];
+        for (int id = 1; id < flagsOfId.length; id++) {
+            flagsOfId[id] = flagsOf(palette.material(id));
         }
-        flagsOfId = flags;
-        isOpaque = palette::isOpaque;
-        isClear = id -> (flags[id] & (HAS_GLASS | HAS_LIQUID)) != 0;
+        ids = new CellIds(flagsOfId);
     }
 
-    /** Returns the volume of a section, given cells of its level that hold it, and its mesh. */
-    public long[] of(VoxelVolume cells, SectionKey key, SectionMesh mesh) {
-        Block block = cells.grid().block(key.x(), key.y(), key.z());
-        int flags = flagsIn(block);
-        long[] tree = trees.of(block, isOpaque);
-        long bounds = OccupancyTree.bounds(tree);
-        ids.noteFaces(mesh);
-        long[] volume = withIds(tree, block, isOpaque);
-        if ((flags & (HAS_GLASS | HAS_LIQUID)) != 0) {
-            ids.noteCells(block, isClear);
-            long[] clear = withIds(trees.of(block, isClear), block, isClear);
+    /** Returns the volume of a section's block, given its mesh and the mesher that just made it. */
+    public long[] of(Block block, SectionMesh mesh, Mesher mesher) {
+        int flags = mesher.anyFlags(flagsOfId);
+        boolean mixed = block.uniformId() == Bricks.MIXED;
+        // Only a seam between levels shows the caps, so any of their ids is good enough.
+        int firstCap = mesh.groupStart(SectionMesh.CAPS);
+        boolean capped = firstCap < mesh.groupStart(SectionMesh.TRANSLUCENT);
+        int capId = capped ? Quad.id(mesh.quads()[firstCap]) : Palette.AIR;
+        long[] volume =
+                mixed
+                        ? treeOf(block, mesher.opaqueCells(), mesher.shownIds(), OPAQUE_BIT, capId)
+                        : treeOf(block.uniformId(), OPAQUE_BIT);
+        long bounds = OccupancyTree.bounds(volume);
+        if ((flags & (1 << CLEAR_BIT)) != 0) {
+            long[] clear = mixed ? clearTreeOf(block) : treeOf(block.uniformId(), CLEAR_BIT);
             bounds = OccupancyTree.union(bounds, OccupancyTree.bounds(clear));
             // Shaders read a node as one aligned vector.
             int at = (volume.length + 1) & ~1;
             volume = joined(volume, at, clear);
             volume[PLACES] |= at;
         }
-        long upper = (long) (flags & ~EMITS) << FLAGS_SHIFT;
+        long upper = (long) (flags & KINDS) << FLAGS_SHIFT;
         if ((flags & EMITS) != 0) {
             var emitters = new Emitters(mesh, palette);
             if (!emitters.isEmpty()) {
@@ -93,30 +102,35 @@ public final class SectionVolume {
     private static int flagsOf(Material material) {
         int kind =
                 switch (material.kind()) {
-                    case OPAQUE -> material.leafy() ? HAS_FOLIAGE : 0;
-                    case TRANSLUCENT -> HAS_GLASS;
-                    case LIQUID -> HAS_LIQUID;
+                    case OPAQUE -> (1 << OPAQUE_BIT) | (material.leafy() ? HAS_FOLIAGE : 0);
+                    case TRANSLUCENT -> (1 << CLEAR_BIT) | HAS_GLASS;
+                    case LIQUID -> (1 << CLEAR_BIT) | HAS_LIQUID;
                 };
         return kind | (Emitters.isLight(material) ? EMITS : 0);
     }
 
-    private int flagsIn(Block block) {
-        int flags = 0;
-        for (int i = 0; i < block.listedIds(); i++) {
-            flags |= flagsOfId[block.listedId(i)];
-        }
-        for (int brick = 0; brick < Block.BRICKS; brick++) {
-            int id = block.brickId(brick);
-            flags |= id == Bricks.MIXED ? 0 : flagsOfId[id];
-        }
-        return flags;
+    /** Rays go on through these cells, so they can meet all of them. */
+    private long[] clearTreeOf(Block block) {
+        clearCells.select(block, flagsOfId, CLEAR_BIT);
+        clearIds.select(block, flagsOfId, CLEAR_BIT, clearCells);
+        return treeOf(block, clearCells, clearIds, CLEAR_BIT, ids.commonId());
     }
 
-    private long[] withIds(long[] tree, Block block, IntPredicate wanted) {
-        long[] table = ids.pack(block, wanted);
-        long place = table.length == 0 ? CellIds.ALIKE | ids.commonId() : tree.length;
-        tree[PLACES] = place << Integer.SIZE;
-        return table.length == 0 ? tree : joined(tree, tree.length, table);
+    private long[] treeOf(Block block, BlockMask cells, BrickIds met, int flag, int fallbackId) {
+        int tableWords = ids.pack(block, met, flag, fallbackId);
+        long[] tree = trees.of(cells, tableWords);
+        int table = tree.length - tableWords;
+        ids.copyTo(tree, table);
+        tree[PLACES] =
+                (long) (tableWords == 0 ? CellIds.ALIKE | ids.commonId() : table) << Integer.SIZE;
+        return tree;
+    }
+
+    private long[] treeOf(int uniformId, int flag) {
+        boolean full = ((flagsOfId[uniformId] >> flag) & 1) != 0;
+        long[] tree = OccupancyTree.uniform(full);
+        tree[PLACES] = (long) (CellIds.ALIKE | (full ? uniformId : Palette.AIR)) << Integer.SIZE;
+        return tree;
     }
 
     private static long[] joined(long[] first, int at, long[] second) {

@@ -6,6 +6,7 @@ import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.Mesher;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
+import org.ragnavoxel.voxel.internal.storage.Block;
 
 /**
  * Makes all that a renderer needs of a section: its quads, and the volume that rays pass through.
@@ -23,6 +24,10 @@ public final class SectionMesher {
     /** Takes what {@link Mesher#mesh} does. */
     public SectionMesh mesh(VoxelVolume volume, SectionKey key) {
         SectionMesh mesh = mesher.mesh(volume, key);
-        return mesh.quadCount() == 0 ? mesh : mesh.withOccupancy(volumes.of(volume, key, mesh));
+        if (mesh.quadCount() == 0) {
+            return mesh;
+        }
+        Block block = volume.grid().block(key.x(), key.y(), key.z());
+        return mesh.withOccupancy(volumes.of(block, mesh, mesher));
     }
 }

@@ -15,6 +15,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.mesh.BlockMask;
 
 class OccupancyTreeTest {
     private static final Palette PALETTE =
@@ -41,7 +42,9 @@ class OccupancyTreeTest {
             Occupancy.compute(scene, region, MemorySegment.ofArray(coverage));
             VoxelVolume chunk = scene.chunkAt(0, 0, 0);
             VoxelVolume cells = chunk == null ? new VolumeBuilder(PALETTE, region).build() : chunk;
-            long[] tree = builder.of(cells.grid().block(1, 0, 0), PALETTE::isOpaque);
+            var opaque = new BlockMask();
+            opaque.select(cells.grid().block(1, 0, 0), new int[] {0, 1, 1, 0}, 0);
+            long[] tree = builder.of(opaque, 0);
             long bounds = OccupancyTree.bounds(tree);
             for (int i = 0; i < coverage.length; i++) {
                 int[] cell = {i & 63, (i >> 6) & 63, i >> 12};

@@ -8,16 +8,25 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.storage.Block;
 
 /** Meshes a block among its six neighbours with one set of kernels, into buffers that it reuses. */
 final class BlockMesher {
-    private final SectionIds ids;
+    final SectionIds ids;
     private final Rows cells = new Rows();
     private final QuadList out = new QuadList();
     private final Unpacker unpacker;
+    private final FaceFinder finder;
     private final FaceMerger merger;
+
+    // What the last block had besides its quads.
+    final BlockMask opaque = new BlockMask();
+    final BrickIds shown = new BrickIds();
+
+    /** The cells of the translucent id being meshed. */
+    private final BlockMask translucent = new BlockMask();
 
     /** Room for the bits of the codes that {@link #cells} does not hold. */
     private final List<Rows> moreCells = new ArrayList<>();
@@ -28,6 +37,7 @@ final class BlockMesher {
     BlockMesher(Palette palette, Kernels kernels) {
         ids = new SectionIds(palette);
         unpacker = kernels.newUnpacker(ids);
+        finder = kernels.newFaceFinder();
         merger = new FaceMerger(ids, cells, out, kernels);
     }
 
@@ -36,6 +46,8 @@ final class BlockMesher {
         int[] starts = new int[SectionMesh.GROUPS + 1];
         out.count = 0;
         ids.list(block);
+        opaque.clear();
+        shown.clear();
         lowest = ids.maxY();
         if (ids.opaqueCount > 0) {
             meshOpaque(block, neighbours, starts);
@@ -53,9 +65,9 @@ final class BlockMesher {
             if (pairs == moreCells.size()) {
                 moreCells.add(new Rows());
             }
-            unpacker.unpack(block, flag, moreCells.get(pairs++));
+            unpacker.unpack(block, flag, moreCells.get(pairs++), null);
         }
-        unpack(block, neighbours, FIRST_CODE_BIT);
+        unpack(block, neighbours, FIRST_CODE_BIT, opaque, shown);
         out.useIds(ids.opaque, ids.opaqueCount, moreCells.subList(0, pairs));
         merger.useHighBit(true);
         for (int face = 0; face < Quad.FACES; face++) {
@@ -70,7 +82,8 @@ final class BlockMesher {
 
     private void meshTranslucent(Block block, Block[] neighbours, int id) {
         ids.setMeshing(id, true);
-        unpack(block, neighbours, TRANSLUCENT_NOW);
+        translucent.clear();
+        unpack(block, neighbours, TRANSLUCENT_NOW, translucent, null);
         out.useIds(new int[] {id}, 1, List.of());
         merger.useHighBit(false);
         for (int face = 0; face < Quad.FACES; face++) {
@@ -80,9 +93,14 @@ final class BlockMesher {
     }
 
     /** Unpacks what the faces need: of a uniform block, only its sides by a mixed neighbour. */
-    private void unpack(Block block, Block[] neighbours, int flag) {
+    private void unpack(
+            Block block,
+            Block[] neighbours,
+            int flag,
+            BlockMask mask,
+            @Nullable BrickIds behindFaces) {
         if (block.uniformId() == MIXED) {
-            unpacker.unpack(block, flag, cells);
+            unpacker.unpack(block, flag, cells, mask);
             cells.fillSlice(Quad.NEG_Y, ids.minY() - 1, 0);
             cells.fillSlice(Quad.POS_Y, ids.maxY(), 0);
         }
@@ -91,14 +109,20 @@ final class BlockMesher {
                 if (block.uniformId() != MIXED) {
                     cells.fillSlice(face, Rows.side(face), -1);
                 }
-                unpacker.unpackBorder(face, neighbours[face], cells);
+                unpacker.unpackBorder(face, neighbours[face], cells, mask);
             }
+        }
+        if (block.uniformId() == MIXED) {
+            finder.find(block, mask, behindFaces);
         }
     }
 
     private void mergeVisible(Block block, Block next, int face) {
         boolean mixed = block.uniformId() == MIXED;
-        int y = mixed ? merger.mergeVisible(face) : mergeSide(block, next, face, false);
+        int y =
+                mixed
+                        ? merger.mergeVisible(face, finder.rows(face))
+                        : mergeSide(block, next, face, false);
         lowest = Math.min(lowest, y);
     }
 

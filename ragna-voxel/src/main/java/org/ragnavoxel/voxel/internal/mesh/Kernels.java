@@ -25,6 +25,10 @@ class Kernels {
         return new Unpacker(ids);
     }
 
+    FaceFinder newFaceFinder() {
+        return new FaceFinder();
+    }
+
     RowList newRowList() {
         return new RowList();
     }

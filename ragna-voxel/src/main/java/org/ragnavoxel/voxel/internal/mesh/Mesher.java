@@ -2,6 +2,7 @@ package org.ragnavoxel.voxel.internal.mesh;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.core.internal.simd.VectorWarmUp;
 import org.ragnavoxel.voxel.Palette;
@@ -24,6 +25,9 @@ public final class Mesher {
     // Each is made when it is first needed.
     private @Nullable BlockMesher fast;
     private @Nullable BlockMesher scalar;
+
+    /** Has the cells of the last section that was not all air. */
+    private @Nullable BlockMesher last;
 
     public Mesher(Palette palette) {
         this(palette, Kernels.fastest(), Kernels.fastest().warmUp());
@@ -57,13 +61,32 @@ public final class Mesher {
         }
         if (warmUp != null && !warmUp.isOver()) {
             BlockMesher slow = scalar();
+            last = slow;
             return warmUp.run(
                     () -> slow.mesh(block, neighbours),
                     () -> fast().mesh(block, neighbours),
                     SectionMesh::quadCount);
         }
         scalar = null;
-        return fast().mesh(block, neighbours);
+        last = fast();
+        return last.mesh(block, neighbours);
+    }
+
+    /** Returns the opaque cells of the mixed section just meshed, until the next is. */
+    public BlockMask opaqueCells() {
+        return Objects.requireNonNull(last).opaque;
+    }
+
+    /**
+     * Returns the ids behind its visible opaque faces, likewise. There are none if it is uniform.
+     */
+    public BrickIds shownIds() {
+        return Objects.requireNonNull(last).shown;
+    }
+
+    /** Returns the flags that any id of that section has, given a set of them for each id. */
+    public int anyFlags(int[] flags) {
+        return Objects.requireNonNull(last).ids.anyFlags(flags);
     }
 
     /** Returns whether the process has changed to the fastest loops that it has. */

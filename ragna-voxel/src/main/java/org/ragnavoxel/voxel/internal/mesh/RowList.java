@@ -1,7 +1,6 @@
 package org.ragnavoxel.voxel.internal.mesh;
 
 import static org.ragnavoxel.voxel.internal.mesh.Rows.CELLS;
-import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import java.util.Arrays;
 import java.util.List;
@@ -40,11 +39,7 @@ class RowList {
     static final int BREAKS_ALONG = 5 * COLUMN;
     static final int BREAKS_ACROSS = 6 * COLUMN;
 
-    // After the columns: the codes of the level faces in a layer of bricks, at 8 * z + y % 8.
-    static final int LEVEL_LOW = 7 * COLUMN;
-    static final int LEVEL_HIGH = LEVEL_LOW + EDGE * CELLS;
-
-    final long[] words = new long[LEVEL_HIGH + EDGE * CELLS];
+    final long[] words = new long[7 * COLUMN];
     int count;
 
     /** A bit for each Y of a row that was added. */
@@ -53,90 +48,51 @@ class RowList {
     private boolean hasBreaks;
 
     /**
-     * Adds slices of upright faces until the batch is full, and returns the next slice.
+     * Adds slices until the batch is full, and returns the next slice.
      *
-     * @param heights for each slice a bit for each Y that may have faces, in whole bricks
+     * @param candidates for each slice a bit for each row that may have faces
      */
-    int addUpright(Faces faces, long[] heights, int from, int to) {
-        int across = from;
-        for (; across < to && count < BATCH; across++) {
-            if (heights[across] != 0) {
-                int minY = Long.numberOfTrailingZeros(heights[across]);
-                addUpright(faces, across, minY, CELLS - Long.numberOfLeadingZeros(heights[across]));
-            }
-        }
-        return across;
+    final int addSlices(Faces faces, long[] candidates, int from, int to) {
+        return Rows.isLevel(faces.face)
+                ? addRowByRow(faces, candidates, from, to)
+                : addUpright(faces, candidates, from, to);
     }
 
-    private void addUpright(Faces faces, int across, int minY, int maxY) {
+    /** The same for upright faces, whose rows follow each other in memory. */
+    int addUpright(Faces faces, long[] candidates, int from, int to) {
+        return addRowByRow(faces, candidates, from, to);
+    }
+
+    private int addRowByRow(Faces faces, long[] candidates, int from, int to) {
         long[] words = this.words;
-        long common = faces.common(0, across);
+        long[] cells = faces.rows;
+        boolean level = Rows.isLevel(faces.face);
+        int step = Rows.step(faces.face);
         int rows = count;
-        long seen = 0;
-        for (int y = minY; y < maxY; y++) {
-            int row = Rows.index(y, across);
-            long open = faces.open(row);
-            long low = faces.rows[row] & open;
-            long high = faces.rows[row + Rows.HIGH] & open & faces.highHasFaces;
-            if ((low | high) != 0) {
-                words[COMMON + rows] = common | ((long) y << Quad.Y_SHIFT);
+        int slice = from;
+        for (; slice < to && rows < BATCH; slice++) {
+            int first = level ? Rows.index(slice, 0) : Rows.index(0, slice);
+            long common = level ? faces.common(slice, 0) : faces.common(0, slice);
+            long seen = candidates[slice];
+            for (long left = seen; left != 0; left &= left - 1) {
+                int place = Long.numberOfTrailingZeros(left);
+                int row = first + place * step;
+                long open = faces.open(row);
+                long low = cells[row] & open;
+                long high = cells[row + Rows.HIGH] & open & faces.highHasFaces;
+                if ((low | high) == 0) {
+                    seen ^= Long.lowestOneBit(left);
+                    continue;
+                }
+                words[COMMON + rows] = common | (place << faces.rowShift);
                 words[LOW + rows] = low;
                 words[HIGH + rows] = high;
                 rows++;
-                seen |= 1L << y;
             }
+            heightsSeen |= level ? isAny(seen) << slice : seen;
         }
         count = rows;
-        heightsSeen |= seen;
-    }
-
-    /**
-     * Finds the rows with level faces in eight slices.
-     *
-     * @param candidates a bit for each Z whose rows may have any
-     * @param places takes such bits for each slice
-     */
-    void findLevel(Faces faces, int minY, long candidates, long[] places) {
-        for (int y = 0; y < EDGE; y++) {
-            places[y] = findLevel(faces, minY + y, candidates);
-        }
-    }
-
-    /** The same for one slice, whose bits it returns. */
-    final long findLevel(Faces faces, int y, long candidates) {
-        long places = 0;
-        for (long left = candidates; left != 0; left &= left - 1) {
-            int z = Long.numberOfTrailingZeros(left);
-            int row = Rows.index(y, z);
-            long open = faces.open(row);
-            long low = faces.rows[row] & open;
-            long high = faces.rows[row + Rows.HIGH] & open & faces.highHasFaces;
-            if ((low | high) != 0) {
-                words[LEVEL_LOW + z * EDGE + (y & 7)] = low;
-                words[LEVEL_HIGH + z * EDGE + (y & 7)] = high;
-                places |= 1L << z;
-            }
-        }
-        return places;
-    }
-
-    /** Adds a slice of level faces, given the bits that were last found for it. */
-    final void addLevel(Faces faces, int y, long places) {
-        long[] words = this.words;
-        long common = faces.common(y, 0);
-        int rows = count;
-        for (long left = places; left != 0; left &= left - 1) {
-            int z = Long.numberOfTrailingZeros(left);
-            int at = z * EDGE + (y & 7);
-            long high = words[LEVEL_HIGH + at];
-            long low = words[LEVEL_LOW + at];
-            words[COMMON + rows] = common | ((long) z << Quad.Z_SHIFT);
-            words[LOW + rows] = low;
-            words[HIGH + rows] = high;
-            rows++;
-        }
-        heightsSeen |= isAny(places) << y;
-        count = rows;
+        return slice;
     }
 
     /** Ends the batch and finds its runs. The rest of the cells' codes splits them too. */

@@ -16,7 +16,8 @@ final class Rows {
     /** From a row to the next across. The next in Y follows at once, as a vector's lanes do. */
     static final int ACROSS = 2 * HIGH;
 
-    private static final int LENGTH = ACROSS * (CELLS + 2);
+    /** With room for a vector that begins at the last row. */
+    private static final int LENGTH = ACROSS * (CELLS + 2) + EDGE;
 
     /** The row at {@code index(y, z)} has a bit for each X. */
     final long[] alongX = new long[LENGTH];
@@ -24,19 +25,15 @@ final class Rows {
     /** The row at {@code index(y, x)} has a bit for each Z. */
     final long[] alongZ = new long[LENGTH];
 
-    /** For each layer of the block, a bit for each of its bricks that is mixed. */
-    final long[] mixedBricks = new long[EDGE];
-
-    /** The same for the uniform bricks whose cells have either bit. */
-    final long[] fullBricks = new long[EDGE];
-
     static int index(int y, int across) {
         return (across + 1) * ACROSS + y + 1;
     }
 
-    /** Returns the eight bricks of a layer that a line along X or Z passes through. */
-    static long bricksOfLine(boolean alongZ, int line) {
-        return alongZ ? 0x0101010101010101L << line : 0xFFL << (line * EDGE);
+    /** Returns the bricks on one side of the section, of a layer that has some there. */
+    static long bricksOfSide(int face) {
+        int line = side(face) / EDGE;
+        long upright = isAlongZ(face) ? 0x0101010101010101L << line : 0xFFL << (line * EDGE);
+        return isLevel(face) ? -1 : upright;
     }
 
     /** Returns whether a face looks up or down. */

@@ -31,12 +31,21 @@ final class SectionIds {
     int opaqueCount;
     int translucentCount;
 
+    // For each layer, the ids of its uniform bricks but air, and the bricks that have each.
+    private final int[] uniformIds = new int[Block.BRICKS];
+    private final long[] uniformBricks = new long[Block.BRICKS];
+    private final int[] layerStarts = new int[EDGE + 1];
+
+    /** Gathers the latter by id, and is otherwise all zeros. */
+    private final long[] bricksOfId;
+
     private int allCodes;
     private int minY;
     private int maxY;
 
     SectionIds(Palette palette) {
         flags = new int[palette.size()];
+        bricksOfId = new long[palette.size()];
         opaque = new int[palette.size()];
         translucent = new int[palette.size()];
         for (int id = 0; id < flags.length; id++) {
@@ -60,9 +69,38 @@ final class SectionIds {
         return (-1L << minY) & (-1L >>> (CELLS - maxY));
     }
 
+    /**
+     * Returns the flags whose value does not matter for an id with the given ones. The higher bits
+     * of a code are read only where there is a face.
+     */
+    static int unreadFlags(int flags) {
+        return (((flags >> HIDES) & 1) - 1) << (FIRST_CODE_BIT + 2);
+    }
+
     /** Returns false for a bit of the codes that none of them has. */
     boolean isInUse(int flag) {
         return flag < FIRST_CODE_BIT || ((allCodes >> (flag - FIRST_CODE_BIT)) & 1) != 0;
+    }
+
+    /** Returns the bricks in a layer of a mixed block that are uniform with a flag. */
+    long selectUniform(int layer, int flag) {
+        long bricks = 0;
+        for (int i = layerStarts[layer]; i < layerStarts[layer + 1]; i++) {
+            bricks |= uniformBricks[i] & -((flags[uniformIds[i]] >> flag) & 1);
+        }
+        return bricks;
+    }
+
+    /** Returns the union of other flags than these, for all the listed ids. */
+    int anyFlags(int[] others) {
+        int any = 0;
+        for (int i = 0; i < opaqueCount; i++) {
+            any |= others[opaque[i]];
+        }
+        for (int i = 0; i < translucentCount; i++) {
+            any |= others[translucent[i]];
+        }
+        return any;
     }
 
     boolean hides(int id) {
@@ -92,18 +130,8 @@ final class SectionIds {
         minY = CELLS;
         maxY = 0;
         for (int y = 0; y < EDGE; y++) {
-            long mixed = block.mixedBricks(y);
-            int first = Block.brickIndex(0, y, 0);
-            int before = Palette.AIR;
-            long distinct = block.layerId(y) == MIXED ? ~mixed : 1;
-            for (long left = distinct; left != 0; left &= left - 1) {
-                int id = block.brickId(first + Long.numberOfTrailingZeros(left));
-                if (id != before && id != Palette.AIR) {
-                    list(id);
-                    before = id;
-                }
-            }
-            if (mixed != 0 || before != Palette.AIR) {
+            layerStarts[y + 1] = listUniform(block, y, layerStarts[y]);
+            if (block.mixedBricks(y) != 0 || layerStarts[y + 1] > layerStarts[y]) {
                 minY = Math.min(minY, y * EDGE);
                 maxY = (y + 1) * EDGE;
             }
@@ -111,6 +139,33 @@ final class SectionIds {
         for (int i = block.listedIds() - 1; i >= 0; i--) {
             list(block.listedId(i));
         }
+    }
+
+    /** Lists the uniform bricks of a layer from an entry on, and returns the next entry. */
+    private int listUniform(Block block, int layer, int entry) {
+        int first = Block.brickIndex(0, layer, 0);
+        long uniform = ~block.mixedBricks(layer);
+        int layerId = block.layerId(layer);
+        if (layerId != MIXED) {
+            bricksOfId[layerId] = uniform;
+        } else {
+            for (long left = uniform; left != 0; left &= left - 1) {
+                int id = block.brickId(first + Long.numberOfTrailingZeros(left));
+                bricksOfId[id] |= Long.lowestOneBit(left);
+            }
+        }
+        int next = entry;
+        for (long left = uniform; left != 0; ) {
+            int id = block.brickId(first + Long.numberOfTrailingZeros(left));
+            if (id != Palette.AIR) {
+                list(id);
+                uniformIds[next] = id;
+                uniformBricks[next++] = bricksOfId[id];
+            }
+            left ^= bricksOfId[id];
+            bricksOfId[id] = 0;
+        }
+        return next;
     }
 
     private void list(int id) {

@@ -3,10 +3,13 @@ package org.ragnavoxel.voxel.internal.mesh;
 import static org.ragnavoxel.voxel.internal.mesh.Rows.ACROSS;
 import static org.ragnavoxel.voxel.internal.mesh.Rows.CELLS;
 import static org.ragnavoxel.voxel.internal.mesh.SectionIds.HIDES;
+import static org.ragnavoxel.voxel.internal.mesh.SectionIds.TRANSLUCENT_NOW;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.internal.storage.Block;
+import org.ragnavoxel.voxel.internal.storage.Bricks;
 
 /**
  * Turns bricks into {@link Rows}, giving each cell two of its id's flags. A <em>line</em> is the
@@ -33,104 +36,179 @@ class Unpacker {
 
     final SectionIds ids;
 
-    /** The rows of one line of a neighbour. */
-    private final long[] border = new long[EDGE * ACROSS];
+    // For each of the two flags, the bricks of the layer that have a mask, and those of the others
+    // whose cells all have the flag.
+    private final long[] varied = new long[2];
+    private final long[] filled = new long[2];
 
     Unpacker(SectionIds ids) {
         this.ids = ids;
     }
 
-    /** Sets the layers that are not all air from a mixed block, by a flag and the next one. */
-    final void unpack(Block block, int flag, Rows rows) {
+    /**
+     * Sets the layers that are not all air from a mixed block, by a flag and the next one.
+     *
+     * @param cells if given, it takes the cells that have faces
+     */
+    final void unpack(Block block, int flag, Rows rows, @Nullable BlockMask cells) {
         int flagCount = ids.isInUse(flag + 1) ? 2 : 1;
+        int cellsFlag = flag == TRANSLUCENT_NOW ? flag : HIDES;
         for (int layer = ids.minY() / EDGE; layer < ids.maxY() / EDGE; layer++) {
             long mixed = block.mixedBricks(layer);
-            rows.mixedBricks[layer] = mixed;
-            rows.fullBricks[layer] = 0;
-            select(block, layer, mixed, flag, flagCount);
             for (int bit = 0; bit < 2; bit++) {
-                long some = bit < flagCount ? mixed : 0;
-                long full = block.selectUniform(layer, -1, ids.flags, flag + bit);
-                rows.fullBricks[layer] |= full;
+                varied[bit] = bit < flagCount ? mixed : 0;
+                filled[bit] = ids.selectUniform(layer, flag + bit);
+            }
+            if (cells != null) {
+                cells.addLayer(layer, mixed, ids.selectUniform(layer, cellsFlag));
+            }
+            select(block, layer, mixed, flag, flagCount, cells, cellsFlag, 0);
+            for (int bit = 0; bit < 2; bit++) {
                 int first = bit * LAYER;
                 int at = Rows.index(layer * EDGE, 0) + bit * Rows.HIGH;
-                toRows(first, some, full, EDGE, rows.alongX, at);
-                toRows(first + SWAPPED, swapXAndZ(some), swapXAndZ(full), EDGE, rows.alongZ, at);
+                toRows(first, varied[bit], filled[bit], rows.alongX, at);
+                toRows(
+                        first + SWAPPED,
+                        swapXAndZ(varied[bit]),
+                        swapXAndZ(filled[bit]),
+                        rows.alongZ,
+                        at);
             }
         }
-    }
-
-    /** Sets the padding on one side of those layers to the cells of a neighbour that hide. */
-    final void unpackBorder(int face, Block neighbour, Rows rows) {
-        int padding = (face & 1) == 0 ? CELLS : -1;
-        if (neighbour.uniformId() != MIXED) {
-            rows.fillSlice(face, padding, ids.hides(neighbour.uniformId()) ? -1 : 0);
-        } else if (Rows.isLevel(face)) {
-            unpackAboveOrBelow(neighbour, padding, rows.alongX);
-        } else {
-            for (int y = ids.minY(); y < ids.maxY(); y += EDGE) {
-                unpackBeside(Rows.isAlongZ(face), neighbour, y, padding, rows.facing(face));
-            }
-        }
-    }
-
-    private void unpackAboveOrBelow(Block neighbour, int y, long[] out) {
-        int near = y & 7;
-        long mixed = neighbour.mixedBricks(near);
-        long full = neighbour.selectUniform(near, -1, ids.flags, HIDES);
-        select(neighbour, near, mixed, HIDES, 1);
-        for (int line = 0; line < EDGE; line++) {
-            toBorder(0, mixed, full, line);
-            for (int z = 0; z < EDGE; z++) {
-                out[Rows.index(y, line * EDGE + z)] = border[z * ACROSS + near];
-            }
-        }
-    }
-
-    /** Takes the nearest rows of the nearest line, in one layer of a neighbour's bricks. */
-    private void unpackBeside(boolean alongZ, Block neighbour, int y, int across, long[] out) {
-        int near = across & 7;
-        long line = Rows.bricksOfLine(alongZ, near);
-        long mixed = neighbour.mixedBricks(y / EDGE) & line;
-        long full = neighbour.selectUniform(y / EDGE, line, ids.flags, HIDES);
-        select(neighbour, y / EDGE, mixed, HIDES, 1);
-        if (alongZ) {
-            toBorder(SWAPPED, swapXAndZ(mixed), swapXAndZ(full), near);
-        } else {
-            toBorder(0, mixed, full, near);
-        }
-        System.arraycopy(border, near * ACROSS, out, Rows.index(y, across), EDGE);
-    }
-
-    private void toBorder(int first, long mixed, long full, int line) {
-        toRows(first + line * LINE, mixed >>> (line * EDGE), full >>> (line * EDGE), 1, border, 0);
     }
 
     /**
-     * Writes the masks of some mixed bricks of a layer, for one or two flags from the given one.
+     * Sets the padding on one side of those layers to the cells of a neighbour that hide, and adds
+     * their bricks to a mask.
      */
-    void select(Block block, int layer, long bricks, int flag, int flagCount) {
+    final void unpackBorder(int face, Block neighbour, Rows rows, BlockMask cells) {
+        boolean level = Rows.isLevel(face);
+        int first = (level ? Rows.side(face ^ 1) : ids.minY()) / EDGE;
+        int end = level ? first + 1 : ids.maxY() / EDGE;
+        long side = Rows.bricksOfSide(face ^ 1);
+        for (int layer = first; layer < end; layer++) {
+            long mixed = 0;
+            long full;
+            if (neighbour.uniformId() == MIXED) {
+                mixed = neighbour.mixedBricks(layer) & side;
+                full = neighbour.selectUniform(layer, side, ids.flags, HIDES);
+            } else {
+                full = ids.hides(neighbour.uniformId()) ? side : 0;
+            }
+            cells.addBorder(face, layer, mixed, full);
+            select(neighbour, layer, mixed, 0, 0, cells, HIDES, BlockMask.across(face));
+            if (level) {
+                padAboveOrBelow(face, layer, mixed, full, cells, rows.alongX);
+            } else {
+                padBeside(face, layer, mixed, full, cells, rows.facing(face));
+            }
+        }
+    }
+
+    private static void padAboveOrBelow(
+            int face, int layer, long mixed, long full, BlockMask cells, long[] out) {
+        int y = face == Quad.POS_Y ? CELLS : -1;
+        for (int z = 0; z < CELLS; z++) {
+            out[Rows.index(y, z)] = wholeBytes(full >>> (z & ~7));
+        }
+        for (long left = mixed; left != 0; left &= left - 1) {
+            int place = Long.numberOfTrailingZeros(left);
+            int at = cells.starts[BlockMask.index(layer, place) + BlockMask.across(face)];
+            long word = cells.words[at + (y & 7)];
+            int row = Rows.index(y, place & ~7);
+            for (int z = 0; z < EDGE; z++) {
+                out[row + z * ACROSS] |= ((word >>> (z * EDGE)) & 0xFF) << ((place & 7) * EDGE);
+            }
+        }
+    }
+
+    private static void padBeside(
+            int face, int layer, long mixed, long full, BlockMask cells, long[] out) {
+        boolean alongZ = Rows.isAlongZ(face);
+        int across = (face & 1) == 0 ? CELLS : -1;
+        int row = Rows.index(layer * EDGE, across);
+        long uniform = wholeBytes(nearestRow(full, alongZ, across));
+        for (int y = 0; y < EDGE; y++) {
+            out[row + y] = uniform;
+        }
+        for (long left = mixed; left != 0; left &= left - 1) {
+            int place = Long.numberOfTrailingZeros(left);
+            int at = cells.starts[BlockMask.index(layer, place) + BlockMask.across(face)];
+            int along = alongZ ? place & ~7 : (place & 7) * EDGE;
+            for (int y = 0; y < EDGE; y++) {
+                out[row + y] |= nearestRow(cells.words[at + y], alongZ, across) << along;
+            }
+        }
+    }
+
+    /** Returns the eight bits of a square that lie along X or Z, at a place across. */
+    private static long nearestRow(long square, boolean alongZ, int across) {
+        return alongZ
+                ? Bricks.firstColumn(square >>> (across & 7))
+                : (square >>> ((across & 7) * EDGE)) & 0xFF;
+    }
+
+    /**
+     * Writes the masks of some mixed bricks of a layer, for up to two flags from the given one.
+     *
+     * @param cells if given, it takes their masks for one more flag
+     * @param offset how far the bricks lie there from those of its own block
+     */
+    void select(
+            Block block,
+            int layer,
+            long bricks,
+            int flag,
+            int flagCount,
+            @Nullable BlockMask cells,
+            int cellsFlag,
+            int offset) {
         for (long left = bricks; left != 0; left &= left - 1) {
             int place = Long.numberOfTrailingZeros(left);
-            for (int bit = 0; bit < flagCount; bit++) {
-                int at = bit * LAYER + place * EDGE;
-                int to = bit * LAYER + SWAPPED + (place & 7) * LINE + (place & ~7);
-                block.select(layer * LINE + place, ids.flags, flag + bit, masks, at);
-                for (int y = 0; y < EDGE; y++) {
-                    masks[to + y] = swapXAndZ(masks[at + y]);
-                }
+            int brick = layer * LINE + place;
+            if (cells != null) {
+                int at = cells.starts[BlockMask.index(layer, place) + offset];
+                block.select(brick, ids.flags, cellsFlag, cells.words, at);
+            }
+            if (flagCount > 0) {
+                selectVaried(block, brick, flag, flagCount);
+            }
+        }
+    }
+
+    /** Writes a brick's masks only for the flags that its ids differ in. */
+    private void selectVaried(Block block, int brick, int flag, int flagCount) {
+        int place = brick & (LINE - 1);
+        int any = 0;
+        int all = -1;
+        for (int i = block.firstListed(brick), end = i + block.idCount(brick); i < end; i++) {
+            int flags = ids.flags[block.listedId(i)];
+            any |= flags;
+            all &= flags | SectionIds.unreadFlags(flags);
+        }
+        for (int bit = 0; bit < flagCount; bit++) {
+            if ((((any & ~all) >> (flag + bit)) & 1) == 0) {
+                varied[bit] &= ~(1L << place);
+                filled[bit] |= (long) ((any >> (flag + bit)) & 1) << place;
+                continue;
+            }
+            int at = bit * LAYER + place * EDGE;
+            int to = bit * LAYER + SWAPPED + (place & 7) * LINE + (place & ~7);
+            block.select(brick, ids.flags, flag + bit, masks, at);
+            for (int y = 0; y < EDGE; y++) {
+                masks[to + y] = swapXAndZ(masks[at + y]);
             }
         }
     }
 
     /**
-     * Turns so many lines, whose masks begin at {@code first}, into rows from {@code at} on.
+     * Turns the lines of a layer, whose masks begin at {@code first}, into rows from {@code at} on.
      *
      * @param mixed a byte for each line, with a bit for each brick that has a mask
-     * @param full likewise, for the uniform bricks that are selected
+     * @param full likewise, for the other bricks that are selected
      */
-    void toRows(int first, long mixed, long full, int lines, long[] rows, int at) {
-        for (int line = 0; line < lines; line++) {
+    void toRows(int first, long mixed, long full, long[] rows, int at) {
+        for (int line = 0; line < EDGE; line++) {
             long keep = wholeBytes(mixed >>> (line * EDGE));
             long add = wholeBytes(full >>> (line * EDGE));
             int row = at + line * EDGE * ACROSS;
@@ -194,7 +272,7 @@ class Unpacker {
     }
 
     /** Moves bit {@code 8 * z + x} to {@code 8 * x + z}, in squares of 2, then 4, then 8. */
-    private static long swapXAndZ(long cells) {
+    static long swapXAndZ(long cells) {
         long differing = (cells ^ (cells >>> 7)) & SWAPPED_ONES;
         long twos = cells ^ differing ^ (differing << 7);
         differing = (twos ^ (twos >>> 14)) & SWAPPED_TWOS;

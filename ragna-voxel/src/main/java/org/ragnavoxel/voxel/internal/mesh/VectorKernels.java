@@ -68,6 +68,11 @@ final class VectorKernels extends Kernels {
     }
 
     @Override
+    FaceFinder newFaceFinder() {
+        return new VectorFaceFinder();
+    }
+
+    @Override
     RowList newRowList() {
         return new VectorRowList();
     }

@@ -10,7 +10,6 @@ import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.CLOSINGS;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.HALVES;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.LANES;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.SPECIES;
-import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.LongVector;
@@ -20,11 +19,8 @@ import jdk.incubator.vector.VectorMask;
 final class VectorRowList extends RowList {
     private static final LongVector LANE_Y = LongVector.zero(SPECIES).addIndex(1 << Quad.Y_SHIFT);
 
-    /** The heights at which a vector of rows begins. */
-    private static final long FIRST_LANES = Long.divideUnsigned(-1, ALL_LANES);
-
     @Override
-    int addUpright(Faces faces, long[] heights, int from, int to) {
+    int addUpright(Faces faces, long[] candidates, int from, int to) {
         long[] words = this.words;
         long[] cells = faces.rows;
         LongVector highHasFaces = LongVector.broadcast(SPECIES, faces.highHasFaces);
@@ -36,8 +32,10 @@ final class VectorRowList extends RowList {
         long seen = 0;
         for (; across < to && rows < BATCH; across++) {
             long common = faces.common(0, across);
-            for (long left = heights[across] & FIRST_LANES; left != 0; left &= left - 1) {
+            for (long left = candidates[across]; left != 0; ) {
                 int y = Long.numberOfTrailingZeros(left);
+                long lanes = (left >>> y) & ALL_LANES;
+                left ^= lanes << y;
                 int row = Rows.index(y, across);
                 LongVector open =
                         fromArray(SPECIES, cells, row + ahead)
@@ -46,7 +44,7 @@ final class VectorRowList extends RowList {
                 LongVector low = fromArray(SPECIES, cells, row).and(open);
                 LongVector high =
                         fromArray(SPECIES, cells, row + Rows.HIGH).and(highHasFaces).and(open);
-                int empty = (int) low.or(high).compare(EQ, none).toLong();
+                int empty = (int) (low.or(high).compare(EQ, none).toLong() | (lanes ^ ALL_LANES));
                 IntVector order = IntVector.fromArray(HALVES, CLOSINGS, empty * 2 * LANES);
                 order.selectFrom(low.reinterpretAsInts())
                         .reinterpretAsLongs()
@@ -65,42 +63,6 @@ final class VectorRowList extends RowList {
         count = rows;
         heightsSeen |= seen;
         return across;
-    }
-
-    @Override
-    void findLevel(Faces faces, int minY, long candidates, long[] places) {
-        long[] cells = faces.rows;
-        int ahead = faces.ahead;
-        long[] words = this.words;
-        int first = Rows.index(minY, 0);
-
-        LongVector highHasFaces = LongVector.broadcast(SPECIES, faces.highHasFaces);
-        LongVector flip = LongVector.broadcast(SPECIES, faces.flip);
-        LongVector none = LongVector.zero(SPECIES);
-        for (int y = 0; y < EDGE; y += LANES) {
-            LongVector found = none;
-            for (int line = 0; line < Long.SIZE; line += EDGE) {
-                if (((candidates >>> line) & 0xFF) == 0) {
-                    continue;
-                }
-                LongVector place = LongVector.broadcast(SPECIES, 1L << line);
-                for (int z = line; z < line + EDGE; z++) {
-                    int row = first + y + z * Rows.ACROSS;
-                    LongVector open =
-                            fromArray(SPECIES, cells, row + ahead)
-                                    .or(fromArray(SPECIES, cells, row + ahead + Rows.HIGH))
-                                    .lanewise(XOR, flip);
-                    LongVector low = fromArray(SPECIES, cells, row).and(open);
-                    LongVector high =
-                            fromArray(SPECIES, cells, row + Rows.HIGH).and(highHasFaces).and(open);
-                    low.intoArray(words, LEVEL_LOW + z * EDGE + y);
-                    high.intoArray(words, LEVEL_HIGH + z * EDGE + y);
-                    found = found.or(place.blend(none, low.or(high).compare(EQ, none)));
-                    place = place.add(place);
-                }
-            }
-            found.intoArray(places, y);
-        }
     }
 
     @Override

@@ -10,6 +10,7 @@ import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.SPECIES;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import jdk.incubator.vector.LongVector;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.internal.storage.Block;
 
 /** The steps of {@link Unpacker} with a brick's layers in the lanes of a vector. */
@@ -23,7 +24,16 @@ final class VectorUnpacker extends Unpacker {
     }
 
     @Override
-    void select(Block block, int layer, long bricks, int flag, int flagCount) {
+    void select(
+            Block block,
+            int layer,
+            long bricks,
+            int flag,
+            int flagCount,
+            @Nullable BlockMask cells,
+            int cellsFlag,
+            int offset) {
+        int parts = (cells == null ? flagCount : flagCount + 1) * EDGE;
         int[] flags = ids.flags;
         long[] planes = block.planes();
         long crowded = 0;
@@ -36,26 +46,32 @@ final class VectorUnpacker extends Unpacker {
             int word = block.firstWord(brick);
             // With two ids there is one plane, which then chooses between two equal pairs.
             int highPlane = (last >> 1) & 1;
-            long flags0 = flags[block.listedId(id)] >> flag;
-            long flags1 = flags[block.listedId(id + 1)] >> flag;
-            long flags2 = flags[block.listedId(id + 2 * highPlane)] >> flag;
-            long flags3 = flags[block.listedId(id + last)] >> flag;
+            long flags0 = flags[block.listedId(id)];
+            long flags1 = flags[block.listedId(id + 1)];
+            long flags2 = flags[block.listedId(id + 2 * highPlane)];
+            long flags3 = flags[block.listedId(id + last)];
             // Each part makes some layers of the masks for one flag.
-            for (int part = 0; part < 2 * EDGE; part += LANES) {
-                int bit = part >> 3;
-                if (bit == flagCount) {
+            for (int part = 0; part < 3 * EDGE; part += LANES) {
+                if (part == parts) {
                     break;
                 }
+                int bit = part >> 3;
+                int shift = bit == flagCount ? cellsFlag : flag + bit;
                 int y = part & 7;
-                long in0 = -((flags0 >> bit) & 1);
-                long in1 = -((flags1 >> bit) & 1);
-                long in2 = -((flags2 >> bit) & 1);
-                long in3 = -((flags3 >> bit) & 1);
+                long in0 = -((flags0 >> shift) & 1);
+                long in1 = -((flags1 >> shift) & 1);
+                long in2 = -((flags2 >> shift) & 1);
+                long in3 = -((flags3 >> shift) & 1);
                 LongVector low = fromArray(SPECIES, planes, word + y);
                 LongVector high = fromArray(SPECIES, planes, word + highPlane * EDGE + y);
                 LongVector firstPair = low.and(in0 ^ in1).lanewise(XOR, in0);
                 LongVector secondPair = low.and(in2 ^ in3).lanewise(XOR, in2);
                 LongVector v = firstPair.bitwiseBlend(secondPair, high);
+                if (bit == flagCount && cells != null) {
+                    v.intoArray(
+                            cells.words, cells.starts[BlockMask.index(layer, place) + offset] + y);
+                    continue;
+                }
                 v.intoArray(masks, bit * LAYER + place * EDGE + y);
                 LongVector differing = v.lanewise(LSHR, 7).lanewise(XOR, v).and(SWAPPED_ONES);
                 v = v.lanewise(XOR, differing).lanewise(XOR, differing.lanewise(LSHL, 7));
@@ -67,12 +83,12 @@ final class VectorUnpacker extends Unpacker {
             }
         }
         // Bricks of more than four ids came out wrong above.
-        super.select(block, layer, crowded, flag, flagCount);
+        super.select(block, layer, crowded, flag, flagCount, cells, cellsFlag, offset);
     }
 
     @Override
-    void toRows(int from, long mixed, long full, int lines, long[] rows, int at) {
-        for (int line = 0; line < lines; line++) {
+    void toRows(int from, long mixed, long full, long[] rows, int at) {
+        for (int line = 0; line < EDGE; line++) {
             long kept = wholeBytes(mixed >>> (line * EDGE));
             long added = wholeBytes(full >>> (line * EDGE));
             LongVector keep = LongVector.broadcast(SPECIES, kept);

@@ -174,6 +174,15 @@ public final class Block {
         return ids[firstListed(brick) + index];
     }
 
+    /** Returns the flags that any of a mixed brick's ids has, given a set of them for each id. */
+    public int anyFlags(int brick, int[] flags) {
+        int any = 0;
+        for (int i = firstListed(brick), end = i + idCount(brick); i < end; i++) {
+            any |= flags[ids[i]];
+        }
+        return any;
+    }
+
     /**
      * Writes the mask of a brick's cells whose id has a flag.
      *

@@ -71,8 +71,13 @@ public final class Bricks {
     public static int rows(long word) {
         long folded = word | word >>> 4;
         folded |= folded >>> 2;
+        return firstColumn(folded | folded >>> 1);
+    }
+
+    /** Returns a bit for each Z at which a word has the cell of the lowest X. */
+    public static int firstColumn(long word) {
         // The product gathers the lowest bit of each byte in the highest byte.
-        return (int) ((((folded | folded >>> 1) & FIRST_OF_EACH_ROW) * 0x0102040810204080L) >>> 56);
+        return (int) (((word & FIRST_OF_EACH_ROW) * 0x0102040810204080L) >>> 56);
     }
 
     /** Returns the cells with one index in the layer whose word in plane 0 is at {@code at}. */
