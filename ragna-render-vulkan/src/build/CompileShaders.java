@@ -47,6 +47,7 @@ public final class CompileShaders {
                     Map.entry("IDS_", "org.ragnavoxel.occupancy.internal.CellIds"),
                     Map.entry("EMITTERS_", "org.ragnavoxel.occupancy.internal.Emitters"),
                     Map.entry("GRID_", "org.ragnavoxel.vulkan.internal.section.LightGrid"),
+                    Map.entry("CHANGES_", "org.ragnavoxel.vulkan.internal.section.LightChanges"),
                     Map.entry("QUALITY_", "org.ragnavoxel.render.Quality"),
                     Map.entry("EFFECT_", "org.ragnavoxel.render.Effect"),
                     Map.entry("SHAPE_", "org.ragnavoxel.particles.ParticleEffect$Shape"),

@@ -2,6 +2,7 @@
 // steady, and short where a work group's samples keep falling on one side of it. The list is the
 // cache's last round.
 
+#include "changes.glsl"
 #include "gathered.glsl"
 
 layout(binding = BINDING_RELIEF) uniform sampler2D relief;
@@ -11,6 +12,7 @@ layout(binding = BINDING_AMBIENT_OUT, rgba32ui) uniform writeonly uimage2D ambie
 const float MAX_SAMPLES = HIGH ? 40.0 : 24.0;
 const float SAMPLES_IN_A_CHANGE = 2.0;
 const float SAMPLES_NEAR_MOTION = 2.0;
+const float SAMPLES_NEAR_AN_EDIT = HIGH ? 12.0 : 6.0;
 
 const uint THREADS = GROUP_WIDTH * GROUP_HEIGHT;
 shared vec4 terms[THREADS];
@@ -98,6 +100,7 @@ void main() {
             * pow(SAMPLES_IN_A_CHANGE / MAX_SAMPLES, smoothstep(1.1, 3.0, abs(mean.trend)));
     // The shade of a moving object must not trail behind it: the deeper, the shorter the mean.
     longest = min(longest, max(MAX_SAMPLES / (1.0 + 6.0 * sums.w), SAMPLES_NEAR_MOTION));
+    longest = isChanging(position) ? min(longest, SAMPLES_NEAR_AN_EDIT) : longest;
     mean.samples = min(mean.samples, longest);
 
     if (mean.samples < 0.5) {

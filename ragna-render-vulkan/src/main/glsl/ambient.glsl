@@ -16,6 +16,7 @@ struct Ambient {
 };
 
 const float MOST_TREND = 4.0;
+const float SAMPLE_STEPS = 5.0;
 
 ivec2 ambientSize() {
     return (frame.size - 1) / AMBIENT_STRIDE + 1;
@@ -27,16 +28,16 @@ ivec2 pixelOf(ivec2 texel) {
 
 Ambient ambientAt(usampler2D image, ivec2 texel) {
     uvec4 words = texelFetch(image, texel, 0);
-    vec4 first = vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y));
-    vec2 second = unpackHalf2x16(words.z);
-    vec4 third = unpackSnorm4x8(words.w);
-    return Ambient(first.rgb, first.a, second.x, MOST_TREND * third.z,
-            float(words.w >> 24) / 255.0, second.y, unpackNormal(third.xy));
+    vec4 halves = vec4(unpackHalf2x16(words.x), unpackHalf2x16(words.y));
+    vec4 bytes = unpackSnorm4x8(words.w);
+    return Ambient(halves.rgb, float(words.z & 255u) / SAMPLE_STEPS, halves.a, MOST_TREND * bytes.z,
+            float(words.w >> 24) / 255.0, uintBitsToFloat(words.z), unpackNormal(bytes.xy));
 }
 
+// The samples take the lowest byte of the depth.
 uvec4 packAmbient(Ambient it) {
-    return uvec4(packHalf2x16(it.light.rg), packHalf2x16(vec2(it.light.b, it.samples)),
-            packHalf2x16(vec2(it.deviation, it.metres)),
+    return uvec4(packHalf2x16(it.light.rg), packHalf2x16(vec2(it.light.b, it.deviation)),
+            (floatBitsToUint(it.metres) & ~255u) | min(uint(it.samples * SAMPLE_STEPS + 0.5), 255u),
             packSnorm4x8(vec4(packNormal(it.normal), it.trend / MOST_TREND, 0))
                     | packUnorm4x8(vec4(0, 0, 0, it.lit)));
 }
@@ -46,14 +47,15 @@ uvec4 packAmbient(Ambient it) {
 vec2 likeness(vec3 position, vec3 normal, vec3 there, vec3 normalThere) {
     float z = max(dot(position, frame.forward), NEAR);
     vec3 to = (there - position) / z;
-    float slack = frame.pixelAngle * (frame.cellPixels + float(AMBIENT_STRIDE)) + 0.002;
+    float slack = frame.pixelAngle * (frame.cellPixels + float(AMBIENT_STRIDE));
+    slack += clamp(0.5 * slack, 5e-5, 0.002);
     float off = min((abs(dot(to, normal)) + 0.05 * length(to)) / slack, 1e3);
     float facing = square(square(0.5 + 0.5 * dot(normal, normalThere)));
     return vec2((0.02 + facing) / (1.0 + square(square(off))),
             1.0 / (1.0 + square(min(12.0 * abs(dot(to, frame.forward)), 1e3))));
 }
 
-// Positions are kept within what the depth of a texel can hold.
+// The sky is at a finite distance.
 vec3 ambientPosition(ivec2 pixel, float depth) {
     return rayAt(pixel) * min(NEAR / max(depth, LOWEST_DEPTH), MAX_METRES / METRES);
 }

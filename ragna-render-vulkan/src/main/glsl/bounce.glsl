@@ -9,6 +9,10 @@
 const float BRIGHTEST_FIND = 8.0;
 const float BRIGHTEST_FIND_OUT_OF_RANGE = 2.0;
 
+// A surface that sends back less than this counts as three bounces, so the cache spends few rays on
+// what lies behind it.
+const float DIM_ALBEDO = 0.3;
+
 // The light is `known`, and `albedo` times that of the cache's entry.
 struct Bounce {
     vec3 known;
@@ -53,7 +57,7 @@ Bounce bounceFrom(vec3 start, vec3 direction, bool wanted, uint round, uint dept
     int steps = (HIGH ? 160 : LOW ? 64 : 96) * (depth == 0u ? 2 : 1) / 2;
     ShadowRay ray =
             ShadowRay(direction, 4096.0 + 0.25 * length(start), wanted ? steps : 0, NO_BULB);
-    vec3 sunlit = vec3(0);
+    vec3 awaited = vec3(0); // The light that counts if the second ray is clear.
     for (int turn = 0; turn < (own.steps > 0 ? 3 : 2); turn++) {
         // Foliage stops these rays to the sun, which saves many steps.
         Hit hit = follow(start, ray.direction, ray.reach, ray.steps, turn > 0,
@@ -62,26 +66,32 @@ Bounce bounceFrom(vec3 start, vec3 direction, bool wanted, uint round, uint dept
         if (turn == 2) {
             bounce.passed = passed;
         } else if (turn == 1) {
-            bounce.known += sunlit * passed;
+            bounce.known += awaited * passed;
             start = ownStart;
             ray = own;
         } else {
-            if (!hit.found) {
-                bounce.lost = bounce.lost || hit.lost;
-                bounce.known = passed * (direction.y > 0.0 ? skyFrom(direction) : groundLight());
-            } else if (hit.distance > 0.0) {
+            vec3 end = start + direction * hit.distance;
+            bounce.lost = bounce.lost || hit.lost;
+            ray = rayToSun(true);
+            if (!hit.found && !bounce.lost) {
+                // A ray that ends under a roof is in a hall or a cave that is larger than its reach.
+                awaited = passed * (direction.y > 0.0 ? skyFrom(direction) : groundLight());
+                start = end;
+                ray.direction = vec3(0, 1, 0);
+            } else if (hit.found && hit.distance > 0.0) {
                 Material material = materialAt(materialIndexOf(hit));
-                start = offFace(start + direction * hit.distance, hit.normal);
+                start = offFace(end, hit.normal);
                 Patch place = patchOf(hit, start);
-                bounce.slot = requestEntry(place, wallsAround(place), round, depth);
-                bounce.instance = hit.instance;
                 bounce.albedo = passed * material.colour;
+                bool dim = greatest(material.colour) < DIM_ALBEDO;
+                bounce.slot = requestEntry(place, wallsAround(place), round,
+                        dim && depth > 0u ? depth + 2u : depth, !dim);
+                bounce.instance = hit.instance;
                 bounce.known = passed * unlistedEmission(hit, material);
-                sunlit = bounce.albedo * daylight.keyLight * saturate(dot(hit.normal, frame.key))
+                awaited = bounce.albedo * daylight.keyLight * saturate(dot(hit.normal, frame.key))
                         * cloudShadow(start);
             }
-            ray = rayToSun(greatest(sunlit) > 0.0);
-            ray.steps = min(ray.steps, steps);
+            ray.steps = greatest(awaited) > 0.0 ? min(ray.steps, steps) : 0;
         }
     }
     return bounce;

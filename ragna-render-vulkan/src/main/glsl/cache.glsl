@@ -3,7 +3,7 @@
 // that nobody asks for grows stale and is dropped, so edits need not touch the cache.
 
 #include "noise.glsl"
-#include "trace.glsl"
+#include "patch.glsl"
 
 // Light is what falls on a matt white surface, packed by packLight().
 struct Entry {
@@ -41,16 +41,14 @@ layout(buffer_reference, std430, buffer_reference_align = 16) buffer CacheQueue 
 #define requestCounts CacheQueue(frame.cacheQueue).counts
 #define requests CacheQueue(frame.cacheQueue).at
 
-const uint IN_THE_AIR = 6u;
 const uint NO_FACE = 7u;
 const uint COUNT_BITS = 8u;
 const int LEVEL_BITS = 8;
 const uint NO_SLOT = ~0u;
 const uint PROBES = 8u;
 
-// A patch spans up to 2^5 cells, and has 2^9 spots each way. Its light is found at a spot that a ray
-// has reached, which must be so small that no wall of another body cuts it in two.
-const int PATCH_BITS = 5;
+// A patch has 2^9 spots each way. Its light is found at a spot that a ray has reached, which must be
+// so small that no wall of another body cuts it in two.
 const int SPOT_BITS = 9;
 
 // A pick is the depth, above a spot that is shuffled anew in each round.
@@ -61,15 +59,8 @@ const uint DEEPEST = 7u;
 const uint STALE_ROUNDS = 20u;
 const uint DROPPED_ROUNDS = 40u;
 
-// Within this distance, an entry that the picture uses is updated in every round, and a patch is
-// split by the walls of other bodies too.
+// Beyond this distance, an entry that adds little to the picture is updated in every third round.
 const float NEAR_VOXELS = 24.0 * UNITS_VOXELS_PER_METRE;
-
-// Beyond this distance, patches are not split by the walls that cross them.
-const float SPLIT_VOXELS = 64.0 * UNITS_VOXELS_PER_METRE;
-
-// The most sections whose walls split one patch.
-const int MOST_BODIES = 8;
 
 // How many frames at 60 a second this one stands for. Light must keep up at lower rates too.
 float framePace() {
@@ -101,140 +92,6 @@ uvec2 hashIn(uvec2 hashes, ivec3 cell) {
     return hashIn(hashIn(hashIn(hashes, uint(cell.x)), uint(cell.y)), uint(cell.z));
 }
 
-// An empty cell, in front of a face or anywhere in the air, and the patch that it belongs to.
-struct Patch {
-    ivec3 cell; // As in Hit.
-    int level;
-    int instance;
-    uint face;
-    int bits; // The patch is the aligned cube of 2^bits cells.
-    vec3 position; // A point in the cell.
-    uvec2 volume; // The one that holds the cell, or 0 if that is not known.
-};
-
-float patchVoxels(float distance) {
-    return max(16.0, distance * max(1.0 / 24.0, 8.0 * frame.pixelAngle)) * (LOW ? 2.0 : 1.0);
-}
-
-float cellVoxels(int instance, int level) {
-    return instance < 0 ? float(1 << level)
-            : instances[instance].scale * float(1 << instances[instance].level);
-}
-
-vec4 rotationOf(int instance) {
-    return instance < 0 ? vec4(0, 0, 0, 1) : instances[instance].rotation;
-}
-
-ivec3 voxelAt(vec3 position) {
-    return frame.cameraVoxel + ivec3(floor(position + frame.cameraFraction));
-}
-
-Patch patchOf(Hit hit, vec3 position) {
-    ivec3 cell = hit.cell + ivec3(normalOfFace(hit.face));
-    float cells = patchVoxels(length(position)) / cellVoxels(hit.instance, hit.level);
-    bool sameSection = cell >> SECTION_SHIFT == hit.cell >> SECTION_SHIFT;
-    return Patch(cell, hit.level, hit.instance, hit.face,
-            int(clamp(ceil(log2(cells)), 0.0, PATCH_BITS)), position,
-            sameSection ? hit.volume : uvec2(0));
-}
-
-// For light from the side of a face, or from all sides with IN_THE_AIR.
-Patch patchInTheAir(vec3 position, uint face) {
-    int size = int(clamp(ceil(log2(patchVoxels(length(position)))), 0.0, 20.0));
-    int level = max(size - PATCH_BITS, 0);
-    return Patch(voxelAt(position) >> level, level, -1, face, size - level, position, uvec2(0));
-}
-
-// The cells of a 16-cell line from one on.
-uint cellsFrom(int first) {
-    return 0xFFFFu << clamp(first, 0, 16);
-}
-
-// A bit for each of the six ways, as faces are numbered, in which a volume has something opaque
-// between a cell and the border of a box. Cells count from the volume's corner, and may lie outside.
-uint wallsIn(uvec2 volume, ivec3 cell, ivec3 low, ivec3 high) {
-    uint walls = 0u;
-    for (int axis = 0; axis < 3 && volume != uvec2(0); axis++) {
-        ivec3 along = ivec3(equal(ivec3(axis), ivec3(0, 1, 2)));
-        ivec3 foot = cell - cell * along;
-        bool crosses = all(lessThan(uvec3(foot), uvec3(SECTION_CELLS)));
-        int last = crosses ? min(high[axis], SECTION_CELLS - 1) : -1;
-        for (int first = max(low[axis], 0) & ~15; first <= last; first += 16) {
-            uint line = lineThrough(volume, foot + along * first, axis == 0 ? 1u : axis == 1 ? 16u : 4u)
-                    & cellsFrom(low[axis] - first) & ~cellsFrom(last + 1 - first);
-            uint ahead = cellsFrom(cell[axis] - first);
-            walls |= (uint((line & ahead) != 0u) | (uint((line & ~ahead) != 0u) << 1)) << (2 * axis);
-        }
-    }
-    return walls;
-}
-
-// Takes ways along the axes of one body to the nearest ones along those of another.
-uint turnWays(uint ways, int from, int to) {
-    uint turned = 0u;
-    for (; ways != 0u; ways &= ways - 1u) {
-        vec3 way = unrotate(rotationOf(to), rotate(rotationOf(from), normalOfFace(findLSB(ways))));
-        float most = greatest(abs(way));
-        int axis = abs(way.x) == most ? 0 : abs(way.y) == most ? 1 : 2;
-        turned |= 1u << (2 * axis + int(way[axis] < 0.0));
-    }
-    return turned;
-}
-
-// Returns the terrain's volume at a voxel, or 0, and the level of its cells.
-uvec2 terrainAt(ivec3 voxel, out int level) {
-    int shift = VOLUME_ROOT_SHIFT + 1;
-    uvec2 link = uvec2(1, 0);
-    while (link.x == 1u) {
-        link = linkAt(link.y, voxel, --shift);
-    }
-    level = shift - SECTION_SHIFT;
-    return link;
-}
-
-// The ways in which a wall lies between the cell and its patch's border, or one of another body
-// within a patch's width. They are part of the key, so the two sides of a wall never share light.
-uint wallsAround(Patch place) {
-    float distance = length(place.position);
-    if (distance > SPLIT_VOXELS) {
-        return 0u;
-    }
-    float width = cellVoxels(place.instance, place.level) * float(1 << place.bits);
-    uint box = distance < NEAR_VOXELS ? 0u : frame.boxCount;
-    uint walls = 0u;
-    // The patch's own body comes first, then the terrain, and then the objects nearby.
-    int body = place.instance;
-    for (int turn = 0; turn < MOST_BODIES; turn++) {
-        bool own = turn == 0;
-        uvec2 volume = own ? place.volume : uvec2(0);
-        ivec3 cell = place.cell;
-        int level = place.level;
-        if (body < 0 && volume == uvec2(0)) {
-            ivec3 voxel = own ? cell << level : voxelAt(place.position);
-            volume = terrainAt(voxel, level);
-            cell = voxel >> level;
-        } else if (body != place.instance) {
-            volume = sections[instances[body].section].occupancy;
-            cell = ivec3(floor(inSection(uint(body), place.position)));
-        }
-        cell = own || body < 0 ? cell & (SECTION_CELLS - 1) : cell;
-        int within = (1 << clamp(place.bits + place.level - level, 0, PATCH_BITS)) - 1;
-        int reach = int(min(ceil(width / cellVoxels(body, level)), 1e6));
-        uint ways = wallsIn(volume, cell, own ? cell & ~within : cell - reach,
-                own ? cell | within : cell + reach);
-        walls |= own ? ways : turnWays(ways, body, place.instance);
-        if (own && body >= 0 && distance < NEAR_VOXELS) {
-            body = -1;
-        } else {
-            body = nextInstance(box, place.position, vec3(1), 0.0, width);
-            if (body < 0) {
-                break;
-            }
-        }
-    }
-    return walls;
-}
-
 // Numbers the aligned cube of 2^bits voxels that holds a voxel. Keys seed the rays, so the numbers
 // repeat with the world's patterns, but whole periods from the camera still tell two cubes apart.
 ivec3 cubeNumber(ivec3 voxel, int bits) {
@@ -247,7 +104,7 @@ uvec2 keyOf(Patch place, uint walls) {
     ivec3 cube = place.instance >= 0 ? place.cell >> place.bits
             : cubeNumber(place.cell << place.level, place.level + place.bits);
     uvec2 hashes = hashIn(uvec2(0x68E31DA4u, 0xB5297A4Du), cube);
-    hashes = hashIn(hashes, place.face | (walls << 3) | uint((place.bits << 9) | (place.level << 12)));
+    hashes = hashIn(hashes, place.face | uint((place.bits << 3) | (place.level << 6)) | (walls << 11));
     if (place.instance >= 0) {
         // An object keeps its entries until it has moved by about two patches.
         Instance instance = instances[place.instance];
@@ -283,21 +140,30 @@ bool isLit(uint slot, uint round) {
             && round - entries[slot].updated <= STALE_ROUNDS;
 }
 
+bool isLamplit(uint slot) {
+    return entries[slot].lamplight != packLight(vec3(0));
+}
+
 uint queueCapacity() {
     return frame.cacheEntries / AMBIENT_PASS_ENTRIES_A_REQUEST;
 }
 
 // Finds or adds a patch's entry, and has `round` update it if that is due. The depth is how many
-// bounces lie between the patch and one that the picture uses.
-uint requestEntry(Patch place, uint walls, uint round, uint depth) {
+// bounces lie between the patch and one that the picture uses. Light dies away slowly among
+// `bright` surfaces, so those must be updated often.
+uint requestEntry(Patch place, uint walls, uint round, uint depth, bool bright) {
     uvec2 key = keyOf(place, walls);
     bool wanted = depth <= (LOW ? 1u : 3u);
     uint slot = findEntry(key, wanted);
     if (slot == NO_SLOT || !wanted) {
         return slot;
     }
-    uint period = (length(place.position) < NEAR_VOXELS ? 1u : 3u) + depth / 2u;
-    if (entries[slot].updated != 0u && round - entries[slot].updated < period) {
+    bool urgent = bright || isLamplit(slot) || length(place.position) < NEAR_VOXELS;
+    uint period = (urgent ? 1u : 3u) + depth / 2u;
+    // The rays of one round ask for the next, before their own round's updates are committed.
+    bool pending = depth > 0u && entries[slot].picks[~round & 1u] != 0u;
+    uint updated = pending ? round - 1u : entries[slot].updated;
+    if (updated != 0u && round - updated < period) {
         return slot;
     }
     // The greatest pick wins, so the order of the threads cannot change the picture.

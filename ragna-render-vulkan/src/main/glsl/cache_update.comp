@@ -2,12 +2,13 @@
 // in the request, so that no thread reads an entry while another writes it.
 
 #include "bounce.glsl"
+#include "changes.glsl"
 
 // The share of an entry's light that outlasts a round. Each bounce lags behind the one before it,
-// so a switched lamp dies away in time only if this is low. Far off, steadiness counts for more.
+// so a switched lamp dies away in time only if this is low.
 const float KEPT = 0.5;
-const float KEPT_FAR_OFF = 0.85;
 const float LEAST_CALM_SHARE = 0.04;
+const float CALM_SHARE_IN_A_CHANGE = 0.2;
 
 // The middle of a patch's spot.
 vec3 pointIn(Request request, uint spot) {
@@ -33,8 +34,8 @@ uint updatesOf(uint slot, uint round) {
     return isLit(slot, round) ? (entries[slot].updates & ((1u << COUNT_BITS) - 1u)) + 1u : 1u;
 }
 
-// Takes one of an entry's samples, and returns how far from the camera that was.
-float sampleEntry(Request request, uint round, uint ray, uint rays) {
+// Takes one of an entry's samples, and returns where.
+vec3 sampleEntry(Request request, uint round, uint ray, uint rays) {
     uint slot = request.slot;
     uint key = entries[slot].key;
     uint pick = entries[slot].picks[round & 1u];
@@ -57,11 +58,11 @@ float sampleEntry(Request request, uint round, uint ray, uint rays) {
     lampSamples[gl_LocalInvocationIndex] = lamp.estimate.rgb * bounce.passed;
     bounceSamples[gl_LocalInvocationIndex] =
             bounce.lost ? vec4(0) : vec4(bounce.known + bounce.albedo * there, 1);
-    return length(start);
+    return start;
 }
 
 // Returns the entry's three lights with the samples of this thread and the next ones blended in.
-uvec3 blendEntry(uint slot, uint round, uint rays, float distance) {
+uvec3 blendEntry(uint slot, uint round, uint rays, vec3 position) {
     vec3 lamplight = vec3(0);
     vec4 indirect = vec4(0);
     for (uint ray = 0u; ray < rays; ray++) {
@@ -70,13 +71,13 @@ uvec3 blendEntry(uint slot, uint round, uint rays, float distance) {
     }
     uint updates = updatesOf(slot, round);
     float age = float(round - entries[slot].updated);
-    float kept = mix(KEPT, KEPT_FAR_OFF, smoothstep(0.5, 2.0, distance / NEAR_VOXELS));
-    float share = max(1.0 / float(updates), 1.0 - pow(kept, age * framePace()));
+    float share = max(1.0 / float(updates), 1.0 - pow(KEPT, age * framePace()));
     vec3 mean = updates > 1u ? unpackLight(entries[slot].indirect) : vec3(0);
     mean = indirect.w > 0.0 ? mix(mean, indirect.rgb / indirect.w, share) : mean;
     // The first updates lack the later bounces, so the calm mean does not keep them long.
+    float calmShare = isChanging(position) ? CALM_SHARE_IN_A_CHANGE : LEAST_CALM_SHARE;
     vec3 calm = mix(unpackLight(entries[slot].calm), mean,
-            saturate(max(2.0 / float(updates), LEAST_CALM_SHARE * age)));
+            saturate(max(2.0 / float(updates), calmShare * age)));
     calm *= min(1.0, 3.0 * luminance(mean) / max(luminance(calm), 1e-9));
     lamplight = mix(unpackLight(entries[slot].lamplight), lamplight, max(share, 0.5));
     // The count also steps the dither, so it goes round and does not stop.
@@ -99,16 +100,16 @@ void main() {
     Request request = requests[index];
     bool gone = request.instance >= 0 && (request.instance >= int(frame.instanceCount)
             || instances[request.instance].section != request.section);
-    float distance = 0.0;
+    vec3 position = vec3(0);
     if (thread < count * rays && !gone) {
-        distance = sampleEntry(request, round, thread % rays, rays);
+        position = sampleEntry(request, round, thread % rays, rays);
     }
     barrier();
     if (thread < count * rays && thread % rays == 0u) {
         if (gone) {
             requests[index].face = NO_FACE;
         } else {
-            requests[index].corner = ivec3(blendEntry(request.slot, round, rays, distance));
+            requests[index].corner = ivec3(blendEntry(request.slot, round, rays, position));
         }
     }
 }

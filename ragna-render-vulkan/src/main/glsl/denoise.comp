@@ -8,8 +8,18 @@ layout(binding = BINDING_HALF_SMOOTH) uniform usampler2D halfSmooth;
 layout(binding = BINDING_HALF_SMOOTH_OUT, rgba32ui) uniform writeonly uimage2D halfSmoothOut;
 layout(binding = BINDING_SMOOTH_OUT, rgba32ui) uniform writeonly uimage2D smoothOut;
 
+// The share of the variance that stage 0 leaves, at most.
+const float VARIANCE_LEFT = 0.09;
+
 Ambient sourceAt(ivec2 texel) {
     return run.stage == 0 ? ambientAt(noisy, texel) : ambientAt(halfSmooth, texel);
+}
+
+// 0 where two means differ by far more than their noise, as on the two sides of a thin wall.
+float agreement(Ambient a, Ambient b) {
+    float variance = square(a.deviation) / (a.samples + 0.1) + square(b.deviation) / (b.samples + 0.1);
+    variance *= run.stage == 0 ? 1.0 : VARIANCE_LEFT;
+    return saturate(1.6 - 0.1 * square(luminance(a.light - b.light)) / (variance + 1e-12));
 }
 
 void main() {
@@ -31,6 +41,7 @@ void main() {
         vec3 there = rayAt(pixelOf(at)) * other.metres / METRES;
         vec2 weight = likeness(position, own.normal, there, other.normal)
                 * exp2(-0.25 * dot(vec2(offset), vec2(offset))) * sqrt(other.samples + 1e-3);
+        weight.x *= agreement(own, other);
         sum += vec4(other.light, other.lit) * weight.xxxy;
         variance += square(other.deviation) * weight.x;
         total += weight;

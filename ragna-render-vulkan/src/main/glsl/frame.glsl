@@ -54,6 +54,8 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     uvec2 cacheQueue;
     uint cacheEntries;
     uint nextRound; // The first of the radiance cache's rounds in the next frame.
+    uvec2 changes; // The address of where the light is changing.
+    uint changing; // 0 if it is nowhere.
     uint materialCount;
     uint liquid; // The id that the camera is in, or 0.
     float liquidMetres; // How much of it lies above the camera.

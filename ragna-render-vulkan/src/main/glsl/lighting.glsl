@@ -11,7 +11,7 @@ vec3 calmLightOf(Patch place, vec2 random) {
     uint facingBack = 0u;
     for (int turn = 0; ON(EFFECT_SKY_VISIBILITY) && turn < 2; turn++) {
         uint walls = wallsAround(place);
-        uint slot = requestEntry(place, walls, frame.nextRound, turn == 0 ? 0u : DEEPEST);
+        uint slot = requestEntry(place, walls, frame.nextRound, turn == 0 ? 0u : DEEPEST, false);
         if (isLit(slot, frame.nextRound) && (walls & facingBack) == 0u) {
             light = unpackLight(entries[slot].calm);
         }

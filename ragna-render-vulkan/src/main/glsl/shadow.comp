@@ -21,9 +21,6 @@ const ivec2 TILE = ivec2(SHADOW_PASS_TILE_WIDTH, SHADOW_PASS_TILE_HEIGHT);
 
 const int STEPS = LOW ? 160 : 320;
 
-// A ray's steps are this short on average only within some 25 cm of a surface.
-const float GRAZING_STEP_VOXELS = 6.0;
-
 shared vec4 gridLight[THREADS];
 // The position, and 1 if a ray has left from there.
 shared vec4 gridPlace[THREADS];
@@ -52,10 +49,8 @@ vec4 traceSun(ivec2 pixel, Receiver receiver) {
     vec2 random = dither((pixel >> 1) + 2 * (pixel & 1));
     vec3 direction = normalize(frame.key + SUN_RADIUS * onSphere(random));
     Hit hit = traceShadow(start, direction, HORIZON, STEPS);
-    // A ray that is lost so soon has run along a wall, which may well carry a roof.
-    if (hit.lost && hit.distance < GRAZING_STEP_VOXELS * STEPS && hit.foliageAt >= HORIZON) {
-        hit.through = vec3(0);
-    }
+    // Only a ray that runs along a wall uses up its steps, and the wall may well carry a roof.
+    hit.through *= float(!hit.lost);
     // The light under a crown has come through gaps, which only distance blends. Close up, as under
     // grass and flowers, a leaf casts a dark and sharp shadow. Leaves pass light among themselves.
     if (!materialOf(receiver.surface).leafy) {

@@ -199,10 +199,14 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
     passage.lostAt = min(passage.lostAt, steps > 0 ? walk.distance : 1e30);
 }
 
+// A box's low and high corner, in metres.
+mat2x3 endsOf(uvec4 box) {
+    return transpose(mat3x2(unpackHalf2x16(box.x), unpackHalf2x16(box.y), unpackHalf2x16(box.z)));
+}
+
 // Where a ray enters and leaves a box that is grown by a margin.
 vec2 crossing(uvec4 box, vec3 start, vec3 inverse, float margin) {
-    mat2x3 ends = transpose(mat3x2(unpackHalf2x16(box.x), unpackHalf2x16(box.y),
-            unpackHalf2x16(box.z)));
+    mat2x3 ends = endsOf(box);
     vec3 a = ends[0] * (inverse / METRES) - (start + margin) * inverse;
     vec3 b = ends[1] * (inverse / METRES) - (start - margin) * inverse;
     return vec2(max(greatest(min(a, b)), 0.0), least(max(a, b)));
@@ -210,11 +214,11 @@ vec2 crossing(uvec4 box, vec3 start, vec3 inverse, float margin) {
 
 // Moves `box` past the next one of an instance that the ray crosses, and returns that instance, or
 // below 0 if there is none.
-int nextInstance(inout uint box, vec3 start, vec3 inverse, float reach, float margin) {
+int nextInstance(inout uint box, vec3 start, vec3 inverse, float reach) {
     int instance = -1;
     while (instance < 0 && box < frame.boxCount) {
         uvec4 tested = boxes[box];
-        vec2 span = crossing(tested, start, inverse, margin);
+        vec2 span = crossing(tested, start, inverse, 0.0);
         bool crossed = span.x <= min(span.y, reach);
         instance = crossed ? ~int(tested.w) : -1;
         box = crossed || int(tested.w) < 0 ? box + 1u : tested.w;
@@ -265,7 +269,7 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
             march(walk, limit, steps, mode, instance, passage, hit);
         }
         box = hit.found && anyWillDo ? frame.boxCount : box;
-        instance = nextInstance(box, start, inverse, hit.distance, 0.0);
+        instance = nextInstance(box, start, inverse, hit.distance);
         if (instance < 0) {
             break;
         }

@@ -4,9 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertAll;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.util.ArrayList;
 import java.util.DoubleSummaryStatistics;
-import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Quaternionf;
 import org.joml.Vector3d;
@@ -19,12 +17,9 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ragnavoxel.render.internal.ActorSink;
-import org.ragnavoxel.sections.internal.SectionMesher;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
-import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
 /** Bounced light, emissive voxels, lamps and mirrors at medium quality, in linear light. */
 class IndoorLightTest {
@@ -40,7 +35,6 @@ class IndoorLightTest {
     private static final Vector3d NORTH_WALL = new Vector3d(8, 2.5, 6);
 
     private static Stage stage;
-    private final List<Runnable> releases = new ArrayList<>();
     private Studio studio;
 
     @BeforeAll
@@ -60,7 +54,6 @@ class IndoorLightTest {
 
     @AfterEach
     void clear() {
-        releases.forEach(Runnable::run);
         studio.close();
     }
 
@@ -206,7 +199,7 @@ class IndoorLightTest {
         var tower = new VolumeBuilder(Studio.PALETTE, Region.cube(3, 0, 0, 0, 64));
         tower.fillBox(0, 0, 0, 24, 56, 24, Studio.ROCK).fillBox(2, 0, 2, 22, 54, 22, Palette.AIR);
         Quaternionf turn = new Quaternionf().rotateY(0.4f).rotateX(-1.5f).rotateY(-0.2f);
-        draw(tower, new Vector3d(8, 1.1, 10), turn);
+        studio.draw(tower, new Vector3d(8, 1.1, 10), turn);
         Vector3d from = new Vector3d(1.5, 2.5, 1.5).rotate(new Quaterniond(turn)).add(8, 1.1, 10);
         Vector3d end = new Vector3d(1.5, 6.75, 1.5).rotate(new Quaterniond(turn)).add(8, 1.1, 10);
         LinearPicture picture = measure(from, end, 12);
@@ -249,13 +242,13 @@ class IndoorLightTest {
         var cells = Region.cube(0, 0, 0, 0, 64);
         if (floor.equals("object")) {
             var tile = new VolumeBuilder(Studio.PALETTE, cells).fillBox(0, 0, 0, 64, 2, 64, 1);
-            draw(tile, new Vector3d(7.25, 1, 7.25), new Quaternionf());
+            studio.draw(tile, new Vector3d(7.25, 1, 7.25), new Quaternionf());
         }
         var turn = new Quaternionf().rotateY(yaw);
         Vector3d corner = new Vector3d(-0.75, 0, -0.75).rotateY(yaw).add(8.1, 0.99, 8.1);
         if (hut.equals("object")) {
             var walls = new VolumeBuilder(Studio.PALETTE, cells).fillBox(0, 0, 0, 48, 40, 48, 1);
-            draw(walls.fillBox(1, 0, 1, 47, 39, 47, Palette.AIR), corner, turn);
+            studio.draw(walls.fillBox(1, 0, 1, 47, 39, 47, Palette.AIR), corner, turn);
         } else {
             studio.box(7.35, 1, 7.35, 8.1, 1.6, 8.1, Studio.WHITE);
             studio.box(
@@ -284,7 +277,7 @@ class IndoorLightTest {
         Vector3d corner = new Vector3d(-0.75, 0, -0.75).rotateY(yaw).add(8.1, 0.99, 8.1);
         var walls = new VolumeBuilder(Studio.PALETTE, Region.cube(0, 0, 0, 0, 64));
         walls.fillBox(0, 0, 0, 48, 60, 48, 1).fillBox(1, 0, 1, 47, 59, 47, Palette.AIR);
-        draw(walls, corner, turn);
+        studio.draw(walls, corner, turn);
         Vector3d outside = new Vector3d(-0.3, 0.4, -0.3).rotateY(yaw).add(corner);
         lamp(outside.x, outside.y, outside.z, 4);
         lamp(8.6, 1.5, 8.6, 4);
@@ -316,7 +309,7 @@ class IndoorLightTest {
     @Test
     void aTurnedObjectsFaceOnTheBorderOfItsSectionIsLit() {
         var cube = new VolumeBuilder(Studio.PALETTE, Region.cube(0, 0, 0, 0, 64)).fill(1);
-        draw(cube, new Vector3d(8, 1, 8), new Quaternionf().rotateY(0.5f));
+        studio.draw(cube, new Vector3d(8, 1, 8), new Quaternionf().rotateY(0.5f));
         Vector3d face = new Vector3d(0.5, 0.5, 0).rotateY(0.5).add(8, 1, 8);
         Vector3d from = new Vector3d(0, 0, -0.4).rotateY(0.5).add(face);
         double light = meanOf(measure(from, face, 0));
@@ -357,25 +350,6 @@ class IndoorLightTest {
         stage.renderer.setTime(0);
         assertEquals(meanOf(slow), meanOf(fast), 0.1 * meanOf(slow));
         assertTrue(grainOf(fast) < 1.5 * grainOf(slow), grainOf(fast) + " and " + grainOf(slow));
-    }
-
-    /** Draws a section from zero as an object, until the test ends. */
-    private void draw(VolumeBuilder cells, Vector3dc at, Quaternionf turn) {
-        VoxelVolume volume = cells.build();
-        var key = new SectionKey(volume.region().level(), 0, 0, 0);
-        int section = stage.sink.upload(key, new SectionMesher(Studio.PALETTE).mesh(volume, key));
-        int palette = stage.renderer.actors().acquirePalette(Studio.PALETTE);
-        var pose = new ActorSink.Pose();
-        pose.x = at.x();
-        pose.y = at.y();
-        pose.z = at.z();
-        pose.qx = turn.x;
-        pose.qy = turn.y;
-        pose.qz = turn.z;
-        pose.qw = turn.w;
-        stage.renderer.actors().draw(section, palette, pose, pose);
-        releases.add(() -> stage.sink.release(section));
-        releases.add(() -> stage.renderer.actors().releasePalette(palette));
     }
 
     private LinearPicture measure(Vector3d from, Vector3d at, int frames) {

@@ -15,10 +15,15 @@ final class LinearPicture {
     private static final List<Integer> STOPS = List.of(-4, 3, 0);
 
     private final Camera camera = new Camera();
-    private final Vector3d[] pixels = new Vector3d[Stage.WIDTH * Stage.HEIGHT];
+    private final int width;
+    private final int height;
+    private final Vector3d[] pixels;
 
     /** Draws three more frames, and takes each pixel from the brightest that does not burn out. */
     LinearPicture(Stage stage) {
+        width = stage.renderer.width();
+        height = stage.renderer.height();
+        pixels = new Vector3d[width * height];
         camera.setPosition(stage.camera.position())
                 .setRotation(stage.camera.yaw(), stage.camera.pitch())
                 .setFieldOfView(stage.camera.fieldOfView());
@@ -27,7 +32,7 @@ final class LinearPicture {
             stage.renderer.configure(stage.renderer.config().withExposureStops(stops));
             Picture picture = stage.drawOn(1);
             for (int i = 0; i < pixels.length; i++) {
-                int rgb = picture.rgb(i % Stage.WIDTH, i / Stage.WIDTH);
+                int rgb = picture.rgb(i % width, i / width);
                 if (pixels[i] == null || (stops > taken[i] && Pixels.distance(rgb, 0) < 210)) {
                     pixels[i] = untoned(PathTracer.linear(rgb)).mul(Math.pow(2, -stops));
                     taken[i] = stops;
@@ -40,7 +45,7 @@ final class LinearPicture {
     Vector3d mean(int left, int top, int edge) {
         var sum = new Vector3d();
         for (int i = 0; i < edge * edge; i++) {
-            sum.add(pixels[(top + i / edge) * Stage.WIDTH + left + i % edge]);
+            sum.add(pixels[(top + i / edge) * width + left + i % edge]);
         }
         return sum.div(edge * edge);
     }
@@ -53,24 +58,24 @@ final class LinearPicture {
     /** Returns the mean of a square of pixels, as near to a direction as the picture goes. */
     Vector3d along(Vector3dc direction, int edge) {
         double scale = 1 / (pixelAngle() * Math.max(direction.dot(camera.forward()), 1e-6));
-        double column = 0.5 * (Stage.WIDTH - edge + 1) + direction.dot(camera.right()) * scale;
-        double row = 0.5 * (Stage.HEIGHT - edge + 1) - direction.dot(camera.up()) * scale;
+        double column = 0.5 * (width - edge + 1) + direction.dot(camera.right()) * scale;
+        double row = 0.5 * (height - edge + 1) - direction.dot(camera.up()) * scale;
         return mean(
-                (int) Math.clamp(column, 0, Stage.WIDTH - edge),
-                (int) Math.clamp(row, 0, Stage.HEIGHT - edge),
+                (int) Math.clamp(column, 0, width - edge),
+                (int) Math.clamp(row, 0, height - edge),
                 edge);
     }
 
     /** Returns the direction through a place among the pixels. */
     Vector3d rayAt(double column, double row) {
         return new Vector3d(camera.forward())
-                .fma((column - 0.5 * Stage.WIDTH) * pixelAngle(), camera.right())
-                .fma((0.5 * Stage.HEIGHT - row) * pixelAngle(), camera.up())
+                .fma((column - 0.5 * width) * pixelAngle(), camera.right())
+                .fma((0.5 * height - row) * pixelAngle(), camera.up())
                 .normalize();
     }
 
     private double pixelAngle() {
-        return 2 * Math.tan(camera.fieldOfView() / 2) / Stage.HEIGHT;
+        return 2 * Math.tan(camera.fieldOfView() / 2) / height;
     }
 
     private static Vector3d untoned(Vector3dc shown) {

@@ -107,6 +107,7 @@ final class EditSwap {
                 context.tree.split(step.target, step.made.toArray(Section[]::new));
             }
         }
+        changes.forEach(change -> context.markEdited(change.voxels()));
         leaves.removeIf(leaf -> leaf.released);
         leaves.forEach(leaf -> leaf.stale = outdated.test(leaf.key));
         for (Section leaf : leaves) {

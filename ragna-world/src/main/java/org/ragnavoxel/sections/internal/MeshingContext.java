@@ -1,11 +1,13 @@
 package org.ragnavoxel.sections.internal;
 
+import org.joml.Vector3i;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.render.internal.terrain.TerrainTarget;
 import org.ragnavoxel.sections.internal.SectionBuilder.Built;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
+import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.work.internal.Phases;
 import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
@@ -70,6 +72,12 @@ final class MeshingContext {
             }
         }
         return handle;
+    }
+
+    void markEdited(Box voxels) {
+        sink.markEdited(
+                new Vector3i(voxels.minX(), voxels.minY(), voxels.minZ()),
+                new Vector3i(voxels.maxX(), voxels.maxY(), voxels.maxZ()));
     }
 
     long uploads() {

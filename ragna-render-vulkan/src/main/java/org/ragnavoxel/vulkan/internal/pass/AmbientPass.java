@@ -2,6 +2,8 @@ package org.ragnavoxel.vulkan.internal.pass;
 
 import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.Quality;
+import org.ragnavoxel.vulkan.internal.device.CopyList;
+import org.ragnavoxel.vulkan.internal.section.LightChanges;
 
 /**
  * Global illumination, with a texel for each few pixels. In a round, each texel sends a ray, and
@@ -37,10 +39,14 @@ public final class AmbientPass implements Pass {
     private final Shader update;
     private final Shader commit;
     private final Shader accumulate;
+    private final LightChanges changes;
+    private final Continuity continuity;
     private int round;
     private int rounds;
 
-    AmbientPass(PassSetup setup) {
+    AmbientPass(PassSetup setup, Continuity continuity) {
+        this.continuity = continuity;
+        changes = setup.store().lightChanges();
         gather = setup.shader("gather");
         update = setup.shader("cache_update");
         commit = setup.shader("cache_commit");
@@ -55,6 +61,15 @@ public final class AmbientPass implements Pass {
                                 + 2 * REQUEST_BYTES * entries(size, quality) / ENTRIES_A_REQUEST);
     }
 
+    /** It comes after the lamps', which notes those that were switched. */
+    @Override
+    public void listUploads(Frame frame, CopyList copies) {
+        if (frame.number() == 0) {
+            changes.clear();
+        }
+        changes.list(copies, continuity.deltaSeconds);
+    }
+
     @Override
     public void prepare(Frame frame) {
         boolean cut = frame.number() == 0;
@@ -63,6 +78,8 @@ public final class AmbientPass implements Pass {
         rounds = cut ? ROUNDS_AFTER_A_CUT : frame.quality() == Quality.HIGH ? 2 : 1;
         frame.constants()
                 .put("nextRound", round + rounds)
+                .put("changes", changes.buffer())
+                .put("changing", changes.isAny() ? 1 : 0)
                 .put("cache", frame.buffer("CACHE"))
                 .put("cacheQueue", frame.buffer("CACHE_QUEUE"))
                 .put("cacheEntries", (int) (frame.buffer("CACHE").size() / ENTRY_BYTES));

@@ -103,7 +103,7 @@ public final class Passes {
         add("occlusion", geometry::recordNewlySeen);
         add("occlusion", liquids::recordLowerWords);
         var lamps = new LampPass(setup);
-        var ambient = new AmbientPass(setup);
+        var ambient = new AmbientPass(setup, continuity);
         var outlooks = new OutlookPass(setup);
         add("relief", new SideBySide(new ReliefPass(setup), lamps, outlooks));
         add("daylight", ambient);

@@ -51,7 +51,7 @@ public final class Actors implements ActorSink {
         this.store = store;
         this.guard = guard;
         instances = new Records(scope, gpu, submissions, 2 * POSE + 8);
-        lights = new Lights(scope, gpu, submissions, store.table());
+        lights = new Lights(scope, gpu, submissions, store);
         boxes = new ObjectBoxes(scope, gpu, submissions);
     }
 

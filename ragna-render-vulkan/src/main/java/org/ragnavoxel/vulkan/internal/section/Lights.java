@@ -48,6 +48,7 @@ public final class Lights {
     private final SectionTable table;
     private final Records records;
     private final LightGrid grid;
+    private final LampSwitches switches;
     private final List<Light> lamps = new ArrayList<>();
     private final List<Source> sources = new ArrayList<>();
     private final Vector3f position = new Vector3f();
@@ -66,8 +67,9 @@ public final class Lights {
     private int sourceCount;
     private float emitterReach;
 
-    Lights(Scope scope, Gpu gpu, Submissions submissions, SectionTable table) {
-        this.table = table;
+    Lights(Scope scope, Gpu gpu, Submissions submissions, SectionStore store) {
+        table = store.table();
+        switches = new LampSwitches(store.lightChanges()::addLamp);
         records = new Records(scope, gpu, submissions, WORDS);
         grid = new LightGrid(scope, gpu, submissions);
     }
@@ -104,6 +106,7 @@ public final class Lights {
                 addTerrain(slot, camera);
             }
         }
+        switches.compare(lamps, lampCount);
         emitterReach = reachFor(mostClusters);
         records.clear();
         for (int i = 0; i < lampCount; i++) {

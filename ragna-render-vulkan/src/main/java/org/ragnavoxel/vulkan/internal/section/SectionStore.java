@@ -3,6 +3,7 @@ package org.ragnavoxel.vulkan.internal.section;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.Palette;
@@ -28,6 +29,7 @@ public final class SectionStore implements SectionSink {
     private final SectionTable table;
     private final LightingVolumes volumes;
     private final MaterialTable materials;
+    private final LightChanges lightChanges;
     private final DetailBudget budget = new DetailBudget();
     private final List<QuadPool.@Nullable Range> ranges = new ArrayList<>();
     private final List<QuadPool.Range> released = new ArrayList<>();
@@ -56,6 +58,7 @@ public final class SectionStore implements SectionSink {
         table = new SectionTable(scope, gpu, submissions);
         volumes = new LightingVolumes(scope, gpu, submissions, table);
         materials = new MaterialTable(scope, gpu, submissions);
+        lightChanges = new LightChanges(scope, gpu, submissions);
     }
 
     @Override
@@ -144,6 +147,12 @@ public final class SectionStore implements SectionSink {
     }
 
     @Override
+    public void markEdited(Vector3ic minVoxel, Vector3ic maxVoxel) {
+        guard.run();
+        lightChanges.addEdit(minVoxel, maxVoxel);
+    }
+
+    @Override
     public void setSplitDistance(int level, float metres) {
         guard.run();
         splitMetres[level] = metres;
@@ -173,6 +182,10 @@ public final class SectionStore implements SectionSink {
 
     public LightingVolumes volumes() {
         return volumes;
+    }
+
+    public LightChanges lightChanges() {
+        return lightChanges;
     }
 
     public float splitMetres(int level) {

@@ -1,5 +1,6 @@
 package org.ragnavoxel.render.internal.terrain;
 
+import org.joml.Vector3ic;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
@@ -45,6 +46,9 @@ public interface SectionSink {
 
     /** Notes that a finer level may show more than a section does. */
     default void markRefinable(int handle) {}
+
+    /** Notes that the next frame is the first to show an edit of a box. */
+    default void markEdited(Vector3ic minVoxel, Vector3ic maxVoxel) {}
 
     /** Notes within what distance sections of a level should be split. */
     default void setSplitDistance(int level, float metres) {}
