@@ -43,9 +43,9 @@ final class LazyVoxels extends GeneratedChunk {
     private final Consumer<Failure> failures;
     private final List<Task> prefetches = new ArrayList<>(0);
     private boolean keptOwnerWaiting;
-    private long bytes;
+    private volatile long bytes;
     private long mostBytes;
-    private long grownNanos;
+    private volatile long grownNanos;
     private boolean dropped;
 
     /** The newest edited version of the chunk, which shares its voxels. */
@@ -136,9 +136,9 @@ final class LazyVoxels extends GeneratedChunk {
 
     /**
      * Returns how good a choice it is for {@link #trim}: its bytes times the time since it last
-     * grew, or 0 if that is under a least.
+     * grew, or 0 if that is under a least. It takes no lock, which a descheduled worker may hold.
      */
-    synchronized double staleness(long nowNanos, long leastNanos) {
+    double staleness(long nowNanos, long leastNanos) {
         long idle = nowNanos - grownNanos;
         return idle < leastNanos ? 0 : bytes * (idle + 1.0);
     }

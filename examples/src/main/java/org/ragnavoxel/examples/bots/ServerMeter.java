@@ -27,6 +27,9 @@ final class ServerMeter {
     /** A system that is quicker than this in 99 ticks of 100 is left out of the report. */
     private static final double NOTABLE_MILLIS = 0.25;
 
+    /** The system that calls this meter, after the tick has been timed. */
+    private static final String OWN_SYSTEM = "Dedicated: end tick";
+
     /** What a player had been sent by some time of the play. */
     private record Mark(long bytes, double seconds) {}
 
@@ -101,7 +104,7 @@ final class ServerMeter {
         var slowest = new Report();
         systems.forEach(
                 (name, series) -> {
-                    if (series.percentile(99) >= NOTABLE_MILLIS) {
+                    if (series.percentile(99) >= NOTABLE_MILLIS && !name.equals(OWN_SYSTEM)) {
                         slowest.put(name, series);
                     }
                 });

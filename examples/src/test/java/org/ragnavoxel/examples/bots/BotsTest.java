@@ -45,6 +45,7 @@ class BotsTest {
                         "20",
                         "--report",
                         file.toString(),
+                        "--server-flag=-Xmx1g",
                         "--server-flag=-XX:TieredStopAtLevel=1");
         assertEquals(0, status, output.toString(UTF_8));
         String report = Files.readString(file);
