@@ -9,8 +9,8 @@
 const float BRIGHTEST_FIND = 8.0;
 const float BRIGHTEST_FIND_OUT_OF_RANGE = 2.0;
 
-// A surface that sends back less than this counts as three bounces, so the cache spends few rays on
-// what lies behind it.
+// A surface that sends back less than this stands for three bounces, so its light is worked out
+// less often and to no further depth.
 const float DIM_ALBEDO = 0.3;
 
 // The light is `known`, and `albedo` times that of the cache's entry.

@@ -56,6 +56,8 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     uint nextRound; // The first of the radiance cache's rounds in the next frame.
     uvec2 changes; // The address of where the light is changing.
     uint changing; // 0 if it is nowhere.
+    uvec2 sunBounds; // The address of two maps, which take turns.
+    uint sunBoundsStart; // The first texel of this frame's.
     uint materialCount;
     uint liquid; // The id that the camera is in, or 0.
     float liquidMetres; // How much of it lies above the camera.

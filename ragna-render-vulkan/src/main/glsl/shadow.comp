@@ -12,8 +12,6 @@ layout(binding = BINDING_RELIEF) uniform sampler2D relief;
 // The light that gets through, and how far the edge of what it lacks may be blurred.
 layout(binding = BINDING_SHADOW_OUT, rgba8) uniform writeonly image2D shadow;
 
-// Three times the real sun's, for softer shadows.
-const float SUN_RADIUS = 0.016;
 const float PASSED_CLOSE_UP = 0.15;
 
 const uint THREADS = GROUP_WIDTH * GROUP_HEIGHT;

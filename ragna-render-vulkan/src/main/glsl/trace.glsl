@@ -5,6 +5,7 @@
 #include "frame.glsl"
 #include "passage.glsl"
 #include "sections.glsl"
+#include "sun_bounds.glsl"
 #include "volume.glsl"
 
 // A node is eight links and its parent. A link is 0, (1, a node), or the address of a volume.
@@ -263,6 +264,7 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
     // A ray that has risen above all terrain would take a dozen more steps to the horizon.
     float limit =
             inverse.y > 0.0 ? min(reach, (frame.ceiling + 2.0 - start.y) * inverse.y) : reach;
+    limit = reach >= HORIZON && steps > 0 ? min(limit, sunBoundOf(start, direction)) : limit;
     uint box = steps > 0 ? 0u : frame.boxCount;
     for (int instance = -1;;) {
         if (instance < 0 || walk.distance < limit) {

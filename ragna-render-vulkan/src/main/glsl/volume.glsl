@@ -95,6 +95,14 @@ uint lineThrough(uvec2 tree, ivec3 cell, uint stride) {
     return line;
 }
 
+// The low and the high corner of a box around all of a volume's cells.
+mat2x3 boundsOf(uvec2 volume) {
+    uvec2 words = Nodes(volume).nodes[1].xy;
+    uvec3 low = (words.xxx >> uvec3(0, 8, 16)) & 255u;
+    uvec3 high = (words.xyy >> uvec3(24, 0, 8)) & 255u;
+    return 4.0 * mat2x3(low, high + 1u);
+}
+
 uint flagsOf(uvec2 volume) {
     return Nodes(volume).nodes[1].y >> PACKED_FLAGS_SHIFT;
 }

@@ -127,6 +127,22 @@ class FarLightTest {
         assertTrue(light < DARK, "the floor: " + light);
     }
 
+    /** Rays to the sun end where a map around the camera says that no terrain is left. */
+    @ParameterizedTest
+    @CsvSource({"0, 1, 0, 200", "1, 0.35, 0.6, 60", "0.2, 0.7, 1, 3"})
+    void aFarBlockCastsItsShadowWhereverTheCameraIs(double x, double y, double z, double metres) {
+        var floor = new Vector3d(8, 1, 8);
+        Vector3d block = new Vector3d(x, y, z).normalize(50).add(floor);
+        studio.box(block.x - 2, block.y - 2, block.z - 2, block.x + 2, block.y + 2, block.z + 2, 1);
+        stage.renderer.setSunDirection(x, y, z);
+        stage.camera.setFieldOfView(2 * Math.atan(7 / metres));
+        studio.look(new Vector3d(-0.3, 1, 0.1).normalize(metres).add(floor), floor, 0);
+        var picture = new LinearPicture(stage);
+        double shaded = picture.along(new Vector3d(floor).sub(stage.camera.position()), 3).y;
+        double lit = picture.along(new Vector3d(11, 1, 4).sub(stage.camera.position()), 3).y;
+        assertTrue(shaded < 0.8 * lit, shaded + " and " + lit);
+    }
+
     @Test
     void noSkyGetsIntoACaveThatIsLargerThanARaysReach() {
         stage.renderer.setSunDirection(0.3, 1, 0.3);

@@ -105,7 +105,9 @@ public final class Passes {
         var lamps = new LampPass(setup);
         var ambient = new AmbientPass(setup, continuity);
         var outlooks = new OutlookPass(setup);
-        add("relief", new SideBySide(new ReliefPass(setup), lamps, outlooks));
+        add(
+                "relief",
+                new SideBySide(new SunBoundsPass(setup), new ReliefPass(setup), lamps, outlooks));
         add("daylight", ambient);
         add(
                 "daylight",
