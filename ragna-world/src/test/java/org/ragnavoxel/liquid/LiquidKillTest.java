@@ -18,6 +18,7 @@ import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.liquid.internal.FlowDriver;
 import org.ragnavoxel.liquid.internal.MovingLiquids;
 import org.ragnavoxel.saving.SavedEntities;
+import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.FakeDisk;
 import org.ragnavoxel.streaming.Saver;
@@ -103,6 +104,34 @@ class LiquidKillTest {
         assertTrue(all.size() >= first + 4, all.size() + " commits");
         for (int count = first + 1; count <= all.size(); count++) {
             assertWholeAfter(all.subList(0, count));
+        }
+    }
+
+    @Test
+    void everyAutosaveOfASceneAndItsLastSaveHoldAllOfTheWater() {
+        try (var pool = Pool.scene()) {
+            var scene = (VoxelScene) pool.terrain();
+            pool.tank(200, 64, 100, 300, 120, 132, 40);
+            pool.tank(301, 64, 100, 340, 120, 132, 0);
+            pool.settle();
+            scene.autosaveTo(disk);
+            pool.fill(300, 64, 100, 301, 100, 132, AIR);
+            for (int i = 0; i < 3; i++) {
+                // It displaces water that no step has looked at yet.
+                pool.fill(210 + 20 * i, 64, 110, 220 + 20 * i, 74, 120, ROCK);
+                scene.autosave().join();
+                pool.run(15);
+            }
+        }
+        assertEquals(4, disk.batches.size());
+        var left = ChunkStore.inMemory();
+        for (SaveBatch commit : disk.batches) {
+            left.write(commit);
+            try (var pool = Pool.scene()) {
+                pool.engine.terrain().set(VoxelScene.load(left));
+                pool.run(1);
+                assertEquals(POND, pool.count(WATER) + pool.flow.ledger().unwritten());
+            }
         }
     }
 

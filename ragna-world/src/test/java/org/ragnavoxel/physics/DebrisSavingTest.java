@@ -34,6 +34,7 @@ import org.ragnavoxel.streaming.FakeDisk;
 import org.ragnavoxel.streaming.Focus;
 import org.ragnavoxel.streaming.Saver;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.RecordKey;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
@@ -156,6 +157,44 @@ class DebrisSavingTest {
             disk.batches.subList(0, commits).forEach(copy::write);
             try (var lab = open(copy)) {
                 assertEquals(CUT_POST, lab.total()[WOOD], "After commit " + commits);
+            }
+        }
+    }
+
+    /** A kill leaves the commits so far. */
+    @Test
+    void everyAutosaveOfASceneHoldsEveryVoxelOnce() {
+        try (var lab = new Lab()) {
+            lab.physics.configure(lab.physics.config().withDustCubicMetres(0));
+            lab.fill(8, 2, 8, 8.5, 3, 8.5, ROCK);
+            lab.fill(8, 3, 8, 8.5, 6, 8.5, WOOD);
+            lab.settle();
+            lab.scene.autosaveTo(disk);
+            var _ = lab.scene.subscribe(_ -> lab.scene.autosave().join());
+            lab.terrain.checkpoint();
+            lab.fill(8, 2, 8, 8.5, 3, 8.5, AIR);
+            lab.settle();
+            lab.physics.blast(shatter(lab.position(lab.onlyPiece())));
+            for (int step = 0; step < 4; step++) {
+                lab.physics.awaitWork();
+                lab.scene.autosave().join();
+            }
+            lab.physics.flushDebris();
+            assertTrue(lab.terrain.undo());
+        }
+        assertTrue(disk.batches.size() > 4);
+        var copy = ChunkStore.inMemory();
+        for (SaveBatch commit : disk.batches) {
+            copy.write(commit);
+            try (var world = new World();
+                    var scene = VoxelScene.load(copy);
+                    var physics = new Physics(world).attach(scene)) {
+                physics.configure(physics.config().withDustCubicMetres(0));
+                physics.awaitSettled();
+                physics.flushDebris();
+                long[] counts = new long[Lab.PALETTE.size()];
+                Lab.count(scene.snapshot().read(Region.cube(0, 0, 0, 0, 1024)), counts);
+                assertEquals(CUT_POST, counts[WOOD], "Commit " + disk.batches.indexOf(commit));
             }
         }
     }
