@@ -150,6 +150,10 @@ final class SceneSaver {
     }
 
     private SceneStorage.Version announceAndCopy(Map<String, byte[]> data) {
+        if (autosave != null) {
+            // This save may store entities that are gone again by the next look.
+            autosave.savedVersion = -1;
+        }
         entities.announceSave();
         core.publish();
         return copy(data);
@@ -208,7 +212,6 @@ final class SceneSaver {
         void write(SceneStorage.Version version) {
             storage.write(version, store);
             running = CompletableFuture.completedFuture(null);
-            savedVersion = -1;
         }
 
         void close() {

@@ -119,6 +119,24 @@ class AutosaveTest {
     }
 
     @Test
+    void anAutosaveDeletesAnEntityThatOnlyASaveBetweenTwoOfThemHasSeen() {
+        try (var world = new World();
+                VoxelScene scene = newScene()) {
+            ComponentRegistry.of(world).register("coins", Coins.class);
+            scene.autosaveTo(disk);
+            nanos.addAndGet(2_000_000_000L);
+            scene.update(world);
+            Entity purse = world.create(new Coins(1));
+            scene.autosave().join();
+            assertEquals(1, disk.recordKeys().size());
+
+            world.destroy(purse);
+            nanos.addAndGet(2_000_000_000L);
+            updateUntil(scene, world, () -> disk.recordKeys().isEmpty());
+        }
+    }
+
+    @Test
     void aSceneSavesBeforeItBecomesAReplicaAndNotAfter() {
         var authority =
                 (EditAuthority)
