@@ -171,7 +171,6 @@ class AvatarsTest {
                             .sum();
             assertTrue(bytes < 3L * cells.toBytes().length, bytes + " bytes");
             rig.until(() -> world.query(GlobalName.class).count() == 0);
-            // The first is taken back before its commit, and the others are read.
             assertTrue(saved.findGlobal("absent 7").isPresent());
             rig.server().resource(ChunkStreamer.class).saver().flush();
             rig.until(() -> saved.preloadStowed("absent 8"));
