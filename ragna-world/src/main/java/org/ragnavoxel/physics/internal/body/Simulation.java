@@ -26,6 +26,7 @@ import org.ragnavoxel.work.ThreadGuard;
 public final class Simulation {
     private static final int STEPS_BETWEEN_LULLS = 15;
     private static final int MANY_FOCI = 32;
+    private static final int FOCI_A_WORKER = 2;
     private static final int ACTORS_A_JOB = 16;
 
     public final List<Body> bodies = new ArrayList<>();
@@ -311,11 +312,15 @@ public final class Simulation {
 
     /**
      * PhysX's threads would spend more on passing the tasks of many small scenes than on doing
-     * them.
+     * them. They also run below the workers, whom a few players each keep busy, so on a small
+     * server the tick would wait for them.
      */
     private @Nullable PhysxScene openScene(Vector3dc origin) {
+        int foci = terrain == null ? 0 : terrain.voxels.foci().size();
+        boolean undrawn = terrain != null && terrain.voxels.view().isEmpty();
         return PhysxScene.open(
-                origin, terrain != null && terrain.voxels.foci().size() >= MANY_FOCI);
+                origin,
+                foci >= MANY_FOCI || (undrawn && foci >= FOCI_A_WORKER * jobs.system().workers()));
     }
 
     private @Nullable GroundColliders ground() {
