@@ -114,7 +114,7 @@ public final class OccupancyTree {
 
     /** One plain loop, which the JIT vectorises. */
     private void sort(long[] words, int length) {
-        long[] out = sorted.length < length ? new long[words.length] : sorted;
+        long[] out = sorted.length < length ? new long[2 * length] : sorted;
         for (int i = 0; i < length; i++) {
             out[i] = quarters(words[i]);
         }

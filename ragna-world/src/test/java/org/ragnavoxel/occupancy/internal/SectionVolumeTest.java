@@ -1,6 +1,7 @@
 package org.ragnavoxel.occupancy.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.Arrays;
@@ -21,6 +22,7 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 class SectionVolumeTest {
     private static final int ROCK = 1;
     private static final int SOIL = 2;
+    private static final int WATER = 3;
     private static final int LAMP = 6;
     private static final Palette PALETTE =
             Palette.of(
@@ -58,6 +60,22 @@ class SectionVolumeTest {
                 assertEquals(id, idAt(isClear ? clear : volume, cell));
             }
         }
+    }
+
+    @Test
+    void aUniformSectionKeepsNothingOfTheOneBefore() {
+        var mesher = new SectionMesher(PALETTE);
+        var key = new SectionKey(0, 0, 0, 0);
+        int[] cell = {5, 40, 63};
+        mesher.mesh(section().fillBox(0, 0, 0, 64, 30, 61, ROCK).build(), key);
+        long[] soil = mesher.mesh(section().fill(SOIL).build(), key).occupancy();
+        assertTrue(OccupancyTreeTest.isSolid(soil, cell));
+        assertEquals(SOIL, idAt(soil, cell));
+        long[] water = mesher.mesh(section().fill(WATER).build(), key).occupancy();
+        long[] clear = Arrays.copyOfRange(water, (int) water[3], water.length);
+        assertFalse(OccupancyTreeTest.isSolid(water, cell));
+        assertTrue(OccupancyTreeTest.isSolid(clear, cell));
+        assertEquals(WATER, idAt(clear, cell));
     }
 
     @Test

@@ -20,8 +20,8 @@ public final class BlockMask {
 
     private static final int LAYER_BRICKS = EDGE * EDGE;
 
-    /** With room for the bricks around, and for a vector that looks past the last mask. */
-    final long[] words = new long[SHARED_WORDS + (EDGE + Quad.FACES) * LAYER_BRICKS * EDGE + 1];
+    /** It grows, and has a word to spare for a vector that looks past the last mask. */
+    long[] words = new long[SHARED_WORDS + 1];
 
     /** Where the mask of each brick begins. */
     final int[] starts = new int[NEXT_Z * NEXT_Y];
@@ -154,5 +154,8 @@ public final class BlockMask {
             starts[origin + index(0, Long.numberOfTrailingZeros(left))] = next;
         }
         length = next;
+        if (words.length <= length) {
+            words = Arrays.copyOf(words, 2 * length);
+        }
     }
 }

@@ -65,7 +65,7 @@ final class BlockMesher {
             if (pairs == moreCells.size()) {
                 moreCells.add(new Rows());
             }
-            unpacker.unpack(block, flag, moreCells.get(pairs++), null);
+            unpacker.unpack(block, flag, moreCells.get(pairs++), opaque);
         }
         unpack(block, neighbours, FIRST_CODE_BIT, opaque, shown);
         out.useIds(ids.opaque, ids.opaqueCount, moreCells.subList(0, pairs));

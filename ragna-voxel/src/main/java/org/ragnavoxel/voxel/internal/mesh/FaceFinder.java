@@ -26,7 +26,10 @@ class FaceFinder {
     static final int LAST_ROW_SHIFT = Long.SIZE - EDGE;
 
     /** For each direction and line of a layer, the union of its bricks' masks of faces. */
-    final long[] lines = new long[Quad.FACES * CELLS];
+    private final long[] lines = new long[Quad.FACES * CELLS];
+
+    /** For each of those, its rows with faces: a byte for each Y, with a bit for each across. */
+    final long[] lineRows = new long[Quad.FACES * EDGE];
 
     /** For each brick of a layer, the mask of the cells with any face. */
     final long[] shown = new long[CELLS * EDGE];
@@ -43,10 +46,7 @@ class FaceFinder {
             long bricks =
                     addBricks(cells, layer, cells.mixedBricks(layer) | cells.outerBricks(layer));
             for (int face = 0; face < Quad.FACES && bricks != 0; face++) {
-                addRows(
-                        face,
-                        layer,
-                        Rows.isAlongZ(face) ? Bricks.columns(bricks) : Bricks.rows(bricks));
+                addRows(face, layer, linesWith(bricks, Rows.isAlongZ(face)));
             }
             if (ids != null) {
                 findIds(block, layer, bricks, ids);
@@ -59,7 +59,7 @@ class FaceFinder {
         return rows[face];
     }
 
-    /** Adds some bricks of a layer to {@link #lines}, and returns those that have faces. */
+    /** Adds some bricks of a layer to {@link #lineRows}, and returns those that have faces. */
     long addBricks(BlockMask cells, int layer, long bricks) {
         long[] words = cells.words;
         int[] starts = cells.starts;
@@ -99,21 +99,28 @@ class FaceFinder {
             }
             found |= isAny(any) << place;
         }
+        for (int face = 0; face < Quad.FACES && found != 0; face++) {
+            takeLines(face, linesWith(found, Rows.isAlongZ(face)));
+        }
         return found;
     }
 
-    /**
-     * Clears a mask among the {@link #lines}, and returns which of its rows had faces: a byte for
-     * each Y, with a bit for each place across.
-     */
-    long takeLine(int at, boolean alongZ) {
-        long found = 0;
-        for (int y = 0; y < EDGE; y++) {
-            long word = lines[at + y];
-            lines[at + y] = 0;
-            found |= (long) (alongZ ? Bricks.columns(word) : Bricks.rows(word)) << (y * EDGE);
+    private void takeLines(int face, int some) {
+        boolean alongZ = Rows.isAlongZ(face);
+        for (int left = some; left != 0; left &= left - 1) {
+            int line = face * EDGE + Integer.numberOfTrailingZeros(left);
+            long found = 0;
+            for (int y = 0; y < EDGE; y++) {
+                found |= (long) linesWith(lines[line * EDGE + y], alongZ) << (y * EDGE);
+                lines[line * EDGE + y] = 0;
+            }
+            lineRows[line] = found;
         }
-        return found;
+    }
+
+    /** Returns a bit for each line along X or Z that has any bit, in a square of 8 by 8. */
+    private static int linesWith(long square, boolean alongZ) {
+        return alongZ ? Bricks.columns(square) : Bricks.rows(square);
     }
 
     /**
@@ -129,17 +136,22 @@ class FaceFinder {
         return (int) (isAny(set) + 2 * isAny(clear));
     }
 
+    /** Adds each byte of a word to one of eight slices, from a row on. */
+    void addToSlices(long bytes, long[] slices, int firstSlice, int firstRow) {
+        for (int i = 0; i < EDGE; i++) {
+            slices[firstSlice + i] |= ((bytes >>> (i * EDGE)) & 0xFF) << firstRow;
+        }
+    }
+
     private void addRows(int face, int layer, int someLines) {
-        long[] slices = rows[face];
-        boolean level = Rows.isLevel(face);
         for (int left = someLines; left != 0; left &= left - 1) {
-            int line = Integer.numberOfTrailingZeros(left) * EDGE;
-            long found = takeLine(face * CELLS + line, Rows.isAlongZ(face));
-            long bySlice = level ? found : Unpacker.swapXAndZ(found);
-            int firstSlice = level ? layer * EDGE : line;
-            int firstRow = level ? line : layer * EDGE;
-            for (int i = 0; i < EDGE; i++) {
-                slices[firstSlice + i] |= ((bySlice >>> (i * EDGE)) & 0xFF) << firstRow;
+            int line = Integer.numberOfTrailingZeros(left);
+            long found = lineRows[face * EDGE + line];
+            lineRows[face * EDGE + line] = 0;
+            if (Rows.isLevel(face)) {
+                addToSlices(found, rows[face], layer * EDGE, line * EDGE);
+            } else {
+                addToSlices(Unpacker.swapXAndZ(found), rows[face], line * EDGE, layer * EDGE);
             }
         }
     }

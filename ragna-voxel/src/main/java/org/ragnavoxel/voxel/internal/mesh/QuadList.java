@@ -60,22 +60,24 @@ final class QuadList {
         if (restOfCodes.isEmpty()) {
             return;
         }
-        for (int pair = 0; pair < restOfCodes.size(); pair++) {
+        for (int pair = 1; pair < restOfCodes.size(); pair++) {
+            long[] rows = restOfCodes.get(pair).facing(faces.face);
             long weight = (long) SectionIds.CODES << (2 * pair + Quad.ID_SHIFT);
-            addToIndices(first, faces, restOfCodes.get(pair).facing(faces.face), weight);
+            for (int i = first; i < count; i++) {
+                quads[i] += weight * bitsAt(quads[i], faces, rows);
+            }
         }
+        long[] rows = restOfCodes.getFirst().facing(faces.face);
         for (int i = first; i < count; i++) {
-            int index = Quad.id(quads[i]);
-            quads[i] ^= (long) (index ^ ids[index]) << Quad.ID_SHIFT;
+            long quad = quads[i];
+            int id = ids[Quad.id(quad) + SectionIds.CODES * bitsAt(quad, faces, rows)];
+            quads[i] = quad ^ ((long) (Quad.id(quad) ^ id) << Quad.ID_SHIFT);
         }
     }
 
-    private void addToIndices(int first, Faces faces, long[] rows, long weight) {
-        for (int i = first; i < count; i++) {
-            long quad = quads[i];
-            int row = faces.rowOf(quad);
-            int along = ((int) quad >> faces.alongShift) & Quad.FIELD_MASK;
-            quads[i] = quad + weight * Rows.twoBits(rows[row], rows[row + Rows.HIGH], along);
-        }
+    /** Returns the two bits that some rows have for a quad's first cell. */
+    private static int bitsAt(long quad, Faces faces, long[] rows) {
+        int row = faces.rowOf(quad);
+        return Rows.twoBits(rows[row], rows[row + Rows.HIGH], (int) quad >> faces.alongShift);
     }
 }

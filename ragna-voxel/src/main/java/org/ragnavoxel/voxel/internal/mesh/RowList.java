@@ -42,7 +42,7 @@ class RowList {
     final long[] words = new long[7 * COLUMN];
     int count;
 
-    /** A bit for each Y of a row that was added. */
+    /** A bit for the Y of the lowest row that was added, and maybe for those of others. */
     long heightsSeen;
 
     private boolean hasBreaks;
@@ -64,60 +64,67 @@ class RowList {
     }
 
     private int addRowByRow(Faces faces, long[] candidates, int from, int to) {
+        boolean level = Rows.isLevel(faces.face);
+        int slice = from;
+        for (; slice < to && count < BATCH; slice++) {
+            int first = count;
+            // Each call has constant steps, which the JIT folds into its copy of the loop.
+            if (level) {
+                addRows(faces, candidates[slice], slice, 0, Rows.ACROSS, Quad.Z_SHIFT);
+            } else {
+                addRows(faces, candidates[slice], 0, slice, 1, Quad.Y_SHIFT);
+            }
+            heightsSeen |= isAny(count - first) << Quad.y(words[COMMON + first]);
+        }
+        return slice;
+    }
+
+    private void addRows(Faces faces, long candidates, int y, int across, int step, int shift) {
         long[] words = this.words;
         long[] cells = faces.rows;
-        boolean level = Rows.isLevel(faces.face);
-        int step = Rows.step(faces.face);
+        int first = Rows.index(y, across);
+        long common = faces.common(y, across);
         int rows = count;
-        int slice = from;
-        for (; slice < to && rows < BATCH; slice++) {
-            int first = level ? Rows.index(slice, 0) : Rows.index(0, slice);
-            long common = level ? faces.common(slice, 0) : faces.common(0, slice);
-            long seen = candidates[slice];
-            for (long left = seen; left != 0; left &= left - 1) {
-                int place = Long.numberOfTrailingZeros(left);
-                int row = first + place * step;
-                long open = faces.open(row);
-                long low = cells[row] & open;
-                long high = cells[row + Rows.HIGH] & open & faces.highHasFaces;
-                if ((low | high) == 0) {
-                    seen ^= Long.lowestOneBit(left);
-                    continue;
-                }
-                words[COMMON + rows] = common | (place << faces.rowShift);
+        for (long left = candidates; left != 0; left &= left - 1) {
+            int place = Long.numberOfTrailingZeros(left);
+            int row = first + place * step;
+            long open = faces.open(row);
+            long low = cells[row] & open;
+            long high = cells[row + Rows.HIGH] & open & faces.highHasFaces;
+            if ((low | high) != 0) {
+                words[COMMON + rows] = common | (place << shift);
                 words[LOW + rows] = low;
                 words[HIGH + rows] = high;
                 rows++;
             }
-            heightsSeen |= level ? isAny(seen) << slice : seen;
         }
         count = rows;
-        return slice;
     }
 
     /** Ends the batch and finds its runs. The rest of the cells' codes splits them too. */
     final void findRuns(Faces faces, List<Rows> restOfCodes) {
         Arrays.fill(words, LOW + count, LOW + count + TAIL, 0);
         Arrays.fill(words, HIGH + count, HIGH + count + TAIL, 0);
-        if (hasBreaks) {
+        if (hasBreaks && restOfCodes.isEmpty()) {
             Arrays.fill(words, BREAKS_ALONG, BREAKS_ACROSS + COLUMN, 0);
         }
         hasBreaks = !restOfCodes.isEmpty();
         for (int i = 0; i < restOfCodes.size(); i++) {
-            addBreaks(faces, restOfCodes.get(i).facing(faces.face));
+            addBreaks(faces, restOfCodes.get(i).facing(faces.face), i == 0);
         }
         findRepeats(1L << faces.rowShift, (long) Quad.FIELD_MASK << faces.sliceShift);
     }
 
-    private void addBreaks(Faces faces, long[] rows) {
+    private void addBreaks(Faces faces, long[] rows, boolean first) {
+        long[] words = this.words;
         int step = Rows.step(faces.face);
         for (int i = 0; i < count; i++) {
             int row = faces.rowOf(words[COMMON + i]);
             long low = rows[row];
             long high = rows[row + Rows.HIGH];
-            words[BREAKS_ALONG + i] |= changes(low, high);
-            words[BREAKS_ACROSS + i] |=
-                    (low ^ rows[row + step]) | (high ^ rows[row + step + Rows.HIGH]);
+            long across = (low ^ rows[row + step]) | (high ^ rows[row + step + Rows.HIGH]);
+            words[BREAKS_ALONG + i] = changes(low, high) | (first ? 0 : words[BREAKS_ALONG + i]);
+            words[BREAKS_ACROSS + i] = across | (first ? 0 : words[BREAKS_ACROSS + i]);
         }
     }
 
@@ -128,20 +135,29 @@ class RowList {
      * @param slice the bits of it that tell slices apart
      */
     void findRepeats(long step, long slice) {
-        for (int i = 0; i < count; i++) {
-            long low = words[LOW + i];
-            long high = words[HIGH + i];
+        long[] words = this.words;
+        int rows = count;
+        // Each loop is small enough for the JIT to vectorise. Until the last, the column of repeats
+        // has the faces that differ from the next row's.
+        for (int i = 0; i <= rows; i++) {
+            words[STARTS + i] = changes(words[LOW + i], words[HIGH + i]) | words[BREAKS_ALONG + i];
+        }
+        for (int i = 0; i < rows; i++) {
             long common = words[COMMON + i];
-            long nextLow = words[LOW + i + 1];
-            long nextHigh = words[HIGH + i + 1];
-            long nextCommon = words[COMMON + i + 1];
-            long starts = changes(low, high) | words[BREAKS_ALONG + i];
-            long moved = starts ^ (changes(nextLow, nextHigh) | words[BREAKS_ALONG + i + 1]);
-            long apart = -isAny(((common + step) ^ nextCommon) | ((common ^ nextCommon) & slice));
-            long other = (low ^ nextLow) | (high ^ nextHigh) | words[BREAKS_ACROSS + i];
-            long alike = (low | high) & ~(other | moved | (moved >>> 1) | apart);
+            long next = words[COMMON + i + 1];
+            long apart = ((common + step) ^ next) | ((common ^ next) & slice);
+            words[REPEATED + i] = ((apart | -apart) >> 63) | words[BREAKS_ACROSS + i];
+        }
+        for (int i = 0; i < rows; i++) {
+            long moved = words[STARTS + i] ^ words[STARTS + i + 1];
+            long other =
+                    (words[LOW + i] ^ words[LOW + i + 1]) | (words[HIGH + i] ^ words[HIGH + i + 1]);
+            words[REPEATED + i] |= other | moved | (moved >>> 1);
+        }
+        for (int i = 0; i < rows; i++) {
+            long alike = (words[LOW + i] | words[HIGH + i]) & ~words[REPEATED + i];
+            long starts = words[STARTS + i];
             long inner = ~starts >>> 1;
-            words[STARTS + i] = starts;
             // A carry from a run's start gets to its end only if all of the run is alike.
             words[REPEATED + i] = ((alike & inner) + (alike & starts)) & alike & ~inner;
         }

@@ -25,6 +25,9 @@ final class Rows {
     /** The row at {@code index(y, x)} has a bit for each Z. */
     final long[] alongZ = new long[LENGTH];
 
+    /** For each of the two and each bit, the lines of bricks whose rows may not be all zeros. */
+    private final long[] usedLines = new long[4];
+
     static int index(int y, int across) {
         return (across + 1) * ACROSS + y + 1;
     }
@@ -68,14 +71,23 @@ final class Rows {
         return isAlongZ(face) ? alongZ : alongX;
     }
 
-    /** Returns the number that one bit of each of two words makes. */
+    /** Returns the number that one bit of each of two words makes; its place counts modulo 64. */
     static int twoBits(long low, long high, int bit) {
         return ((int) (low >>> bit) & 1) | (((int) (high >>> bit) & 1) << 1);
+    }
+
+    /** Notes which lines of a layer now have a bit set, and returns those and any that had. */
+    int useLines(boolean alongZ, int bit, int layer, int lines) {
+        int at = alongZ ? 2 + bit : bit;
+        long before = (usedLines[at] >>> (layer * EDGE)) & 0xFF;
+        usedLines[at] ^= (before ^ lines) << (layer * EDGE);
+        return lines | (int) before;
     }
 
     /** Sets the rows of one slice that faces lie in, or of the padding, to a low bit alone. */
     void fillSlice(int face, int slice, long row) {
         long[] rows = facing(face);
+        usedLines[isAlongZ(face) ? 2 : 0] |= row == 0 ? 0 : -1;
         int step = step(face);
         int at = isLevel(face) ? index(slice, 0) : index(0, slice);
         for (int end = at + CELLS * step; at < end; at += step) {

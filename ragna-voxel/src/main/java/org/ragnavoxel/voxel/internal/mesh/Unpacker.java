@@ -1,13 +1,13 @@
 package org.ragnavoxel.voxel.internal.mesh;
 
 import static org.ragnavoxel.voxel.internal.mesh.Rows.ACROSS;
-import static org.ragnavoxel.voxel.internal.mesh.Rows.CELLS;
+import static org.ragnavoxel.voxel.internal.mesh.SectionIds.FIRST_CODE_BIT;
 import static org.ragnavoxel.voxel.internal.mesh.SectionIds.HIDES;
 import static org.ragnavoxel.voxel.internal.mesh.SectionIds.TRANSLUCENT_NOW;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
-import org.jspecify.annotations.Nullable;
+import java.util.Arrays;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 
@@ -31,50 +31,101 @@ class Unpacker {
     /** From a mask to the same with X and Z swapped, both among the bricks and inside each. */
     static final int SWAPPED = 2 * LAYER;
 
+    /**
+     * A brick has a mask for the low flag, one for the high flag and one of its cells with faces.
+     */
+    static final int MASKS = 3;
+
+    /** The number of the last. */
+    static final int OF_CELLS = 2;
+
     /** The masks of a layer for the low flag and then the high one, in lines along X. */
     final long[] masks = new long[2 * SWAPPED];
 
     final SectionIds ids;
 
-    // For each of the two flags, the bricks of the layer that have a mask, and those of the others
-    // whose cells all have the flag.
-    private final long[] varied = new long[2];
-    private final long[] filled = new long[2];
+    // For each mask, its flag, the bricks of the layer that are to have one, and those of the
+    // other bricks that have the flag throughout.
+    final int[] maskFlags = new int[MASKS];
+    final long[] varied = new long[MASKS];
+    private final long[] filled = new long[MASKS];
 
     Unpacker(SectionIds ids) {
         this.ids = ids;
     }
 
     /**
-     * Sets the layers that are not all air from a mixed block, by a flag and the next one.
-     *
-     * @param cells if given, it takes the cells that have faces
+     * Sets the layers that are not all air from a mixed block, by a flag and the next one. Unless
+     * those are higher bits of the codes, it also adds the cells that have faces to a mask.
      */
-    final void unpack(Block block, int flag, Rows rows, @Nullable BlockMask cells) {
-        int flagCount = ids.isInUse(flag + 1) ? 2 : 1;
-        int cellsFlag = flag == TRANSLUCENT_NOW ? flag : HIDES;
+    final void unpack(Block block, int flag, Rows rows, BlockMask cells) {
+        boolean withCells = flag <= FIRST_CODE_BIT;
+        maskFlags[0] = flag;
+        maskFlags[1] = flag + 1;
+        maskFlags[OF_CELLS] = flag == TRANSLUCENT_NOW ? flag : HIDES;
         for (int layer = ids.minY() / EDGE; layer < ids.maxY() / EDGE; layer++) {
-            long mixed = block.mixedBricks(layer);
-            for (int bit = 0; bit < 2; bit++) {
-                varied[bit] = bit < flagCount ? mixed : 0;
-                filled[bit] = ids.selectUniform(layer, flag + bit);
+            for (int mask = 0; mask < MASKS; mask++) {
+                boolean wanted = mask == OF_CELLS ? withCells : ids.isInUse(maskFlags[mask]);
+                varied[mask] = wanted ? block.mixedBricks(layer) : 0;
+                filled[mask] = ids.selectUniform(layer, maskFlags[mask]);
             }
-            if (cells != null) {
-                cells.addLayer(layer, mixed, ids.selectUniform(layer, cellsFlag));
+            dropUnvaried(block, layer);
+            if (withCells) {
+                cells.addLayer(layer, varied[OF_CELLS], filled[OF_CELLS]);
             }
-            select(block, layer, mixed, flag, flagCount, cells, cellsFlag, 0);
+            select(block, layer, varied[0] | varied[1] | varied[OF_CELLS], cells, 0);
             for (int bit = 0; bit < 2; bit++) {
-                int first = bit * LAYER;
-                int at = Rows.index(layer * EDGE, 0) + bit * Rows.HIGH;
-                toRows(first, varied[bit], filled[bit], rows.alongX, at);
-                toRows(
-                        first + SWAPPED,
-                        swapXAndZ(varied[bit]),
-                        swapXAndZ(filled[bit]),
-                        rows.alongZ,
-                        at);
+                toRows(layer, bit, false, varied[bit], filled[bit], rows);
+                toRows(layer, bit, true, swapXAndZ(varied[bit]), swapXAndZ(filled[bit]), rows);
             }
         }
+    }
+
+    /** Treats each mixed brick of a layer as uniform for the flags that its ids agree in. */
+    private void dropUnvaried(Block block, int layer) {
+        int[] flags = ids.flags;
+        long low = 0;
+        long high = 0;
+        long cells = 0;
+        long anyLow = 0;
+        long anyHigh = 0;
+        long anyCells = 0;
+        for (long left = block.mixedBricks(layer); left != 0; left &= left - 1) {
+            int place = Long.numberOfTrailingZeros(left);
+            int brick = layer * LINE + place;
+            int any = 0;
+            int all = -1;
+            for (int i = block.firstListed(brick), end = i + block.idCount(brick); i < end; i++) {
+                int some = flags[block.listedId(i)];
+                any |= some;
+                all &= some | SectionIds.unreadFlags(some);
+            }
+            low |= (((any & ~all) >> maskFlags[0]) & 1L) << place;
+            high |= (((any & ~all) >> maskFlags[1]) & 1L) << place;
+            cells |= (((any & ~all) >> maskFlags[OF_CELLS]) & 1L) << place;
+            anyLow |= ((any >> maskFlags[0]) & 1L) << place;
+            anyHigh |= ((any >> maskFlags[1]) & 1L) << place;
+            anyCells |= ((any >> maskFlags[OF_CELLS]) & 1L) << place;
+        }
+        keepVaried(0, low, anyLow);
+        keepVaried(1, high, anyHigh);
+        keepVaried(OF_CELLS, cells, anyCells);
+    }
+
+    private void keepVaried(int mask, long differing, long withFlag) {
+        varied[mask] &= differing;
+        filled[mask] |= withFlag & ~differing;
+    }
+
+    /** Writes one bit of a layer's rows, but for the lines that were all zeros and stay so. */
+    private void toRows(int layer, int bit, boolean alongZ, long mixed, long full, Rows rows) {
+        toRows(
+                bit * LAYER + (alongZ ? SWAPPED : 0),
+                mixed,
+                full,
+                rows.useLines(alongZ, bit, layer, Bricks.rows(mixed | full)),
+                alongZ ? rows.alongZ : rows.alongX,
+                Rows.index(layer * EDGE, 0) + bit * Rows.HIGH);
     }
 
     /**
@@ -86,6 +137,8 @@ class Unpacker {
         int first = (level ? Rows.side(face ^ 1) : ids.minY()) / EDGE;
         int end = level ? first + 1 : ids.maxY() / EDGE;
         long side = Rows.bricksOfSide(face ^ 1);
+        Arrays.fill(varied, 0);
+        maskFlags[OF_CELLS] = HIDES;
         for (int layer = first; layer < end; layer++) {
             long mixed = 0;
             long full;
@@ -96,119 +149,46 @@ class Unpacker {
                 full = ids.hides(neighbour.uniformId()) ? side : 0;
             }
             cells.addBorder(face, layer, mixed, full);
-            select(neighbour, layer, mixed, 0, 0, cells, HIDES, BlockMask.across(face));
-            if (level) {
-                padAboveOrBelow(face, layer, mixed, full, cells, rows.alongX);
-            } else {
-                padBeside(face, layer, mixed, full, cells, rows.facing(face));
-            }
+            varied[OF_CELLS] = mixed;
+            select(neighbour, layer, mixed, cells, BlockMask.across(face));
+            Padding.write(face, layer, mixed, full, cells, rows);
         }
-    }
-
-    private static void padAboveOrBelow(
-            int face, int layer, long mixed, long full, BlockMask cells, long[] out) {
-        int y = face == Quad.POS_Y ? CELLS : -1;
-        for (int z = 0; z < CELLS; z++) {
-            out[Rows.index(y, z)] = wholeBytes(full >>> (z & ~7));
-        }
-        for (long left = mixed; left != 0; left &= left - 1) {
-            int place = Long.numberOfTrailingZeros(left);
-            int at = cells.starts[BlockMask.index(layer, place) + BlockMask.across(face)];
-            long word = cells.words[at + (y & 7)];
-            int row = Rows.index(y, place & ~7);
-            for (int z = 0; z < EDGE; z++) {
-                out[row + z * ACROSS] |= ((word >>> (z * EDGE)) & 0xFF) << ((place & 7) * EDGE);
-            }
-        }
-    }
-
-    private static void padBeside(
-            int face, int layer, long mixed, long full, BlockMask cells, long[] out) {
-        boolean alongZ = Rows.isAlongZ(face);
-        int across = (face & 1) == 0 ? CELLS : -1;
-        int row = Rows.index(layer * EDGE, across);
-        long uniform = wholeBytes(nearestRow(full, alongZ, across));
-        for (int y = 0; y < EDGE; y++) {
-            out[row + y] = uniform;
-        }
-        for (long left = mixed; left != 0; left &= left - 1) {
-            int place = Long.numberOfTrailingZeros(left);
-            int at = cells.starts[BlockMask.index(layer, place) + BlockMask.across(face)];
-            int along = alongZ ? place & ~7 : (place & 7) * EDGE;
-            for (int y = 0; y < EDGE; y++) {
-                out[row + y] |= nearestRow(cells.words[at + y], alongZ, across) << along;
-            }
-        }
-    }
-
-    /** Returns the eight bits of a square that lie along X or Z, at a place across. */
-    private static long nearestRow(long square, boolean alongZ, int across) {
-        return alongZ
-                ? Bricks.firstColumn(square >>> (across & 7))
-                : (square >>> ((across & 7) * EDGE)) & 0xFF;
     }
 
     /**
-     * Writes the masks of some mixed bricks of a layer, for up to two flags from the given one.
+     * Writes the masks that some bricks of a layer are {@link #varied} for.
      *
-     * @param cells if given, it takes their masks for one more flag
-     * @param offset how far the bricks lie there from those of its own block
+     * @param offset how far the bricks lie in {@code cells} from those of its own block
      */
-    void select(
-            Block block,
-            int layer,
-            long bricks,
-            int flag,
-            int flagCount,
-            @Nullable BlockMask cells,
-            int cellsFlag,
-            int offset) {
-        for (long left = bricks; left != 0; left &= left - 1) {
+    void select(Block block, int layer, long bricks, BlockMask cells, int offset) {
+        for (long left = bricks & varied[OF_CELLS]; left != 0; left &= left - 1) {
             int place = Long.numberOfTrailingZeros(left);
-            int brick = layer * LINE + place;
-            if (cells != null) {
-                int at = cells.starts[BlockMask.index(layer, place) + offset];
-                block.select(brick, ids.flags, cellsFlag, cells.words, at);
-            }
-            if (flagCount > 0) {
-                selectVaried(block, brick, flag, flagCount);
-            }
+            int at = cells.starts[BlockMask.index(layer, place) + offset];
+            block.select(layer * LINE + place, ids.flags, maskFlags[OF_CELLS], cells.words, at);
         }
-    }
-
-    /** Writes a brick's masks only for the flags that its ids differ in. */
-    private void selectVaried(Block block, int brick, int flag, int flagCount) {
-        int place = brick & (LINE - 1);
-        int any = 0;
-        int all = -1;
-        for (int i = block.firstListed(brick), end = i + block.idCount(brick); i < end; i++) {
-            int flags = ids.flags[block.listedId(i)];
-            any |= flags;
-            all &= flags | SectionIds.unreadFlags(flags);
-        }
-        for (int bit = 0; bit < flagCount; bit++) {
-            if ((((any & ~all) >> (flag + bit)) & 1) == 0) {
-                varied[bit] &= ~(1L << place);
-                filled[bit] |= (long) ((any >> (flag + bit)) & 1) << place;
-                continue;
-            }
-            int at = bit * LAYER + place * EDGE;
-            int to = bit * LAYER + SWAPPED + (place & 7) * LINE + (place & ~7);
-            block.select(brick, ids.flags, flag + bit, masks, at);
-            for (int y = 0; y < EDGE; y++) {
-                masks[to + y] = swapXAndZ(masks[at + y]);
+        for (int bit = 0; bit < 2; bit++) {
+            for (long left = bricks & varied[bit]; left != 0; left &= left - 1) {
+                int place = Long.numberOfTrailingZeros(left);
+                int at = bit * LAYER + place * EDGE;
+                int to = bit * LAYER + SWAPPED + (place & 7) * LINE + (place & ~7);
+                block.select(layer * LINE + place, ids.flags, maskFlags[bit], masks, at);
+                for (int y = 0; y < EDGE; y++) {
+                    masks[to + y] = swapXAndZ(masks[at + y]);
+                }
             }
         }
     }
 
     /**
-     * Turns the lines of a layer, whose masks begin at {@code first}, into rows from {@code at} on.
+     * Turns some lines of a layer, whose masks begin at {@code first}, into rows from {@code at}
+     * on.
      *
      * @param mixed a byte for each line, with a bit for each brick that has a mask
      * @param full likewise, for the other bricks that are selected
      */
-    void toRows(int first, long mixed, long full, long[] rows, int at) {
-        for (int line = 0; line < EDGE; line++) {
+    void toRows(int first, long mixed, long full, int lines, long[] rows, int at) {
+        for (int left = lines; left != 0; left &= left - 1) {
+            int line = Integer.numberOfTrailingZeros(left);
             long keep = wholeBytes(mixed >>> (line * EDGE));
             long add = wholeBytes(full >>> (line * EDGE));
             int row = at + line * EDGE * ACROSS;

@@ -5,22 +5,25 @@ import static jdk.incubator.vector.VectorOperators.AND_NOT;
 import static jdk.incubator.vector.VectorOperators.EQ;
 import static jdk.incubator.vector.VectorOperators.LSHL;
 import static jdk.incubator.vector.VectorOperators.LSHR;
+import static jdk.incubator.vector.VectorOperators.NE;
 import static jdk.incubator.vector.VectorOperators.ROL;
 import static org.ragnavoxel.voxel.internal.mesh.BlockMask.NEXT_Y;
 import static org.ragnavoxel.voxel.internal.mesh.BlockMask.NEXT_Z;
 import static org.ragnavoxel.voxel.internal.mesh.RowList.isAny;
-import static org.ragnavoxel.voxel.internal.mesh.Rows.CELLS;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.ALL_LANES;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.LANES;
 import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.SPECIES;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
+import jdk.incubator.vector.ByteVector;
 import jdk.incubator.vector.LongVector;
 
 /** The steps of {@link FaceFinder} with a brick's layers in the lanes of a vector. */
 final class VectorFaceFinder extends FaceFinder {
     private static final LongVector FIRST_LANE = LongVector.zero(SPECIES).withLane(0, -1);
     private static final LongVector LAST_LANE = LongVector.zero(SPECIES).withLane(LANES - 1, -1);
+
+    private static final LongVector BYTE_STARTS = LongVector.zero(SPECIES).addIndex(Byte.SIZE);
 
     /** In each byte of a word, the bit of its own number. */
     private static final long DIAGONAL = 0x8040201008040201L;
@@ -29,8 +32,9 @@ final class VectorFaceFinder extends FaceFinder {
     long addBricks(BlockMask cells, int layer, long bricks) {
         long[] words = cells.words;
         int[] starts = cells.starts;
-        long[] lines = this.lines;
+        long[] lineRows = this.lineRows;
         LongVector none = LongVector.zero(SPECIES);
+        ByteVector zeros = none.reinterpretAsBytes();
         long found = 0;
         for (long left = bricks; left != 0; left &= left - 1) {
             int place = Long.numberOfTrailingZeros(left);
@@ -52,18 +56,34 @@ final class VectorFaceFinder extends FaceFinder {
                 negX = own.lanewise(LSHL, 1).bitwiseBlend(negX.lanewise(LSHR, 7), FIRST_COLUMN);
                 posZ = own.lanewise(LSHR, EDGE).or(posZ.lanewise(LSHL, LAST_ROW_SHIFT));
                 negZ = own.lanewise(LSHL, EDGE).or(negZ.lanewise(LSHR, LAST_ROW_SHIFT));
-                int to = Quad.POS_X * CELLS + (place & 7) * EDGE + y;
-                own.lanewise(AND_NOT, posX).or(fromArray(SPECIES, lines, to)).intoArray(lines, to);
-                to += CELLS;
-                own.lanewise(AND_NOT, negX).or(fromArray(SPECIES, lines, to)).intoArray(lines, to);
-                to = Quad.POS_Y * CELLS + (place & ~7) + y;
-                own.lanewise(AND_NOT, posY).or(fromArray(SPECIES, lines, to)).intoArray(lines, to);
-                to += CELLS;
-                own.lanewise(AND_NOT, negY).or(fromArray(SPECIES, lines, to)).intoArray(lines, to);
-                to += CELLS;
-                own.lanewise(AND_NOT, posZ).or(fromArray(SPECIES, lines, to)).intoArray(lines, to);
-                to += CELLS;
-                own.lanewise(AND_NOT, negZ).or(fromArray(SPECIES, lines, to)).intoArray(lines, to);
+                // A byte is a row along X. For rows along Z, each byte takes the union of all
+                // eight, and keeps the bit of its own number.
+                LongVector east = own.lanewise(AND_NOT, posX);
+                LongVector west = own.lanewise(AND_NOT, negX);
+                east = east.or(east.lanewise(ROL, 32));
+                east = east.or(east.lanewise(ROL, 16));
+                east = east.or(east.lanewise(ROL, 8));
+                west = west.or(west.lanewise(ROL, 32));
+                west = west.or(west.lanewise(ROL, 16));
+                west = west.or(west.lanewise(ROL, 8));
+                lineRows[Quad.POS_X * EDGE + (place & 7)] |=
+                        east.and(DIAGONAL).reinterpretAsBytes().compare(NE, zeros).toLong()
+                                << (y * EDGE);
+                lineRows[Quad.NEG_X * EDGE + (place & 7)] |=
+                        west.and(DIAGONAL).reinterpretAsBytes().compare(NE, zeros).toLong()
+                                << (y * EDGE);
+                lineRows[Quad.POS_Y * EDGE + (place >> 3)] |=
+                        own.lanewise(AND_NOT, posY).reinterpretAsBytes().compare(NE, zeros).toLong()
+                                << (y * EDGE);
+                lineRows[Quad.NEG_Y * EDGE + (place >> 3)] |=
+                        own.lanewise(AND_NOT, negY).reinterpretAsBytes().compare(NE, zeros).toLong()
+                                << (y * EDGE);
+                lineRows[Quad.POS_Z * EDGE + (place >> 3)] |=
+                        own.lanewise(AND_NOT, posZ).reinterpretAsBytes().compare(NE, zeros).toLong()
+                                << (y * EDGE);
+                lineRows[Quad.NEG_Z * EDGE + (place >> 3)] |=
+                        own.lanewise(AND_NOT, negZ).reinterpretAsBytes().compare(NE, zeros).toLong()
+                                << (y * EDGE);
                 LongVector withFaces =
                         own.lanewise(
                                 AND_NOT, posX.and(negX).and(posY).and(negY).and(posZ).and(negZ));
@@ -75,20 +95,15 @@ final class VectorFaceFinder extends FaceFinder {
     }
 
     @Override
-    long takeLine(int at, boolean alongZ) {
-        LongVector none = LongVector.zero(SPECIES);
-        long empty = 0;
-        for (int y = 0; y < EDGE; y += LANES) {
-            LongVector faces = fromArray(SPECIES, lines, at + y);
-            none.intoArray(lines, at + y);
-            if (alongZ) {
-                faces = faces.or(faces.lanewise(ROL, 32));
-                faces = faces.or(faces.lanewise(ROL, 16));
-                faces = faces.or(faces.lanewise(ROL, 8)).and(DIAGONAL);
-            }
-            empty |= faces.reinterpretAsBytes().compare(EQ, (byte) 0).toLong() << (y * EDGE);
+    void addToSlices(long bytes, long[] slices, int firstSlice, int firstRow) {
+        for (int i = 0; i < EDGE; i += LANES) {
+            LongVector.broadcast(SPECIES, bytes >>> (i * EDGE))
+                    .lanewise(LSHR, BYTE_STARTS)
+                    .and(0xFF)
+                    .lanewise(LSHL, firstRow)
+                    .or(fromArray(SPECIES, slices, firstSlice + i))
+                    .intoArray(slices, firstSlice + i);
         }
-        return ~empty;
     }
 
     @Override

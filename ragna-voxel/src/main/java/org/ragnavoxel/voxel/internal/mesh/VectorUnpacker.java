@@ -10,7 +10,6 @@ import static org.ragnavoxel.voxel.internal.mesh.VectorKernels.SPECIES;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
 import jdk.incubator.vector.LongVector;
-import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.internal.storage.Block;
 
 /** The steps of {@link Unpacker} with a brick's layers in the lanes of a vector. */
@@ -24,16 +23,7 @@ final class VectorUnpacker extends Unpacker {
     }
 
     @Override
-    void select(
-            Block block,
-            int layer,
-            long bricks,
-            int flag,
-            int flagCount,
-            @Nullable BlockMask cells,
-            int cellsFlag,
-            int offset) {
-        int parts = (cells == null ? flagCount : flagCount + 1) * EDGE;
+    void select(Block block, int layer, long bricks, BlockMask cells, int offset) {
         int[] flags = ids.flags;
         long[] planes = block.planes();
         long crowded = 0;
@@ -51,12 +41,12 @@ final class VectorUnpacker extends Unpacker {
             long flags2 = flags[block.listedId(id + 2 * highPlane)];
             long flags3 = flags[block.listedId(id + last)];
             // Each part makes some layers of the masks for one flag.
-            for (int part = 0; part < 3 * EDGE; part += LANES) {
-                if (part == parts) {
-                    break;
-                }
+            for (int part = 0; part < MASKS * EDGE; part += LANES) {
                 int bit = part >> 3;
-                int shift = bit == flagCount ? cellsFlag : flag + bit;
+                if (((varied[bit] >>> place) & 1) == 0) {
+                    continue;
+                }
+                int shift = maskFlags[bit];
                 int y = part & 7;
                 long in0 = -((flags0 >> shift) & 1);
                 long in1 = -((flags1 >> shift) & 1);
@@ -67,7 +57,7 @@ final class VectorUnpacker extends Unpacker {
                 LongVector firstPair = low.and(in0 ^ in1).lanewise(XOR, in0);
                 LongVector secondPair = low.and(in2 ^ in3).lanewise(XOR, in2);
                 LongVector v = firstPair.bitwiseBlend(secondPair, high);
-                if (bit == flagCount && cells != null) {
+                if (bit == OF_CELLS) {
                     v.intoArray(
                             cells.words, cells.starts[BlockMask.index(layer, place) + offset] + y);
                     continue;
@@ -83,12 +73,13 @@ final class VectorUnpacker extends Unpacker {
             }
         }
         // Bricks of more than four ids came out wrong above.
-        super.select(block, layer, crowded, flag, flagCount, cells, cellsFlag, offset);
+        super.select(block, layer, crowded, cells, offset);
     }
 
     @Override
-    void toRows(int from, long mixed, long full, long[] rows, int at) {
-        for (int line = 0; line < EDGE; line++) {
+    void toRows(int from, long mixed, long full, int lines, long[] rows, int at) {
+        for (int left = lines; left != 0; left &= left - 1) {
+            int line = Integer.numberOfTrailingZeros(left);
             long kept = wholeBytes(mixed >>> (line * EDGE));
             long added = wholeBytes(full >>> (line * EDGE));
             LongVector keep = LongVector.broadcast(SPECIES, kept);

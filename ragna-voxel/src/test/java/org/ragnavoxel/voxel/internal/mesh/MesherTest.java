@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
+import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.Random;
 import net.jqwik.api.ForAll;
@@ -14,6 +15,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
 
 class MesherTest {
@@ -87,12 +89,57 @@ class MesherTest {
     private static void assertMeshes(DenseVolume model, VoxelVolume volume) {
         SectionMesh mesh = MESHER.mesh(volume, KEY);
         SectionMesh twin = SCALAR.mesh(volume, KEY);
+        var shown = new int[Block.BRICKS];
         for (int group = 0; group < SectionMesh.GROUPS; group++) {
-            assertArrayEquals(facesOf(model, group), facesOf(mesh, group), "group " + group);
+            int[] faces = facesOf(model, group);
+            assertArrayEquals(faces, facesOf(mesh, group), "group " + group);
+            if (group < SectionMesh.CAPS) {
+                addIds(faces, shown);
+            }
             assertEquals(twin.groupStart(group), mesh.groupStart(group), "group " + group);
         }
         assertArrayEquals(twin.quads(), mesh.quads());
         assertEquals(twin.minY(), mesh.minY());
+        if (volume.grid().block(KEY.x(), KEY.y(), KEY.z()).uniformId() == MIXED) {
+            assertBricks(model, shown, MESHER);
+            assertBricks(model, shown, SCALAR);
+        }
+    }
+
+    /** Each brick gets air for no faces, their one id, or MIXED. */
+    private static void addIds(int[] faces, int[] ofBricks) {
+        CELLS.forEach(
+                (x, y, z) -> {
+                    int id = faces[CELLS.indexOf(x, y, z)];
+                    int brick = Block.brickIndex(x >> 3, y >> 3, z >> 3);
+                    if (id != Palette.AIR && id != ofBricks[brick]) {
+                        ofBricks[brick] = ofBricks[brick] == Palette.AIR ? id : MIXED;
+                    }
+                });
+    }
+
+    /** Checks what the mesher keeps for the lighting volume. */
+    private static void assertBricks(DenseVolume model, int[] shown, Mesher mesher) {
+        BrickIds ids = mesher.shownIds();
+        for (int brick = 0; brick < Block.BRICKS; brick++) {
+            assertEquals(shown[brick], has(ids.bricks(brick >> 6), brick) ? ids.id(brick) : 0);
+        }
+        BlockMask opaque = mesher.opaqueCells();
+        CELLS.forEach(
+                (x, y, z) -> {
+                    int brick = Block.brickIndex(x >> 3, y >> 3, z >> 3);
+                    assertEquals(
+                            PALETTE.isOpaque(model.get(x - 64, y, z + 192)),
+                            has(opaque.mixedBricks(y >> 3), brick)
+                                    ? has(
+                                            opaque.words()[opaque.start(brick) + (y & 7)],
+                                            8 * z + (x & 7))
+                                    : has(opaque.fullBricks(y >> 3), brick));
+                });
+    }
+
+    private static boolean has(long bits, int bitModulo64) {
+        return ((bits >>> bitModulo64) & 1) != 0;
     }
 
     private static int[] facesOf(DenseVolume model, int group) {
