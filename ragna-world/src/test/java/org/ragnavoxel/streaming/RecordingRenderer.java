@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.function.BooleanSupplier;
 import org.joml.Vector3i;
+import org.joml.Vector3ic;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.render.internal.terrain.SectionSink;
@@ -28,6 +29,7 @@ public final class RecordingRenderer implements SectionSink {
     public BooleanSupplier hasRoom = () -> true;
     int rows = 200;
     int uploads;
+    public int editsMarked;
 
     public final RenderBackend backend =
             (RenderBackend)
@@ -65,6 +67,11 @@ public final class RecordingRenderer implements SectionSink {
 
     @Override
     public void setViewDistance(float metres) {}
+
+    @Override
+    public void markEdited(Vector3ic minVoxel, Vector3ic maxVoxel) {
+        editsMarked++;
+    }
 
     @Override
     public int upload(SectionKey key, SectionMesh mesh) {

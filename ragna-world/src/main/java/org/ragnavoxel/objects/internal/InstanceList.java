@@ -2,8 +2,10 @@ package org.ragnavoxel.objects.internal;
 
 import java.lang.System.Logger.Level;
 import java.util.function.Consumer;
+import org.joml.RoundingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
+import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.ChunkView;
 import org.ragnavoxel.ecs.ObjectColumn;
@@ -16,6 +18,7 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.ActorSink.Pose;
 import org.ragnavoxel.render.internal.RenderBackend;
+import org.ragnavoxel.voxel.Units;
 
 /** Hands the renderer each object's sections, at the levels that their distances call for. */
 final class InstanceList {
@@ -111,10 +114,25 @@ final class InstanceList {
 
     /** Adds an object to the frame under way, and changes the pose. */
     void draw(Track track, VoxelObject object, Pose pose) {
+        ResidentModel last = track.model;
         ResidentModel model = modelToShow(track, object);
-        if (model != null) {
-            drawObject(track, model, pose);
+        if (model == null) {
+            return;
         }
+        if (last != null && !last.equals(model) && !track.held) {
+            markEdited(pose, Math.max(last.metres, model.metres) * pose.scale);
+        }
+        drawObject(track, model, pose);
+    }
+
+    /** Has bounced light catch up with a new model, such as one that a blast has left. */
+    private void markEdited(Pose pose, double metres) {
+        var middle = new Vector3d(pose.x, pose.y, pose.z).mul(Units.VOXELS_PER_METRE);
+        var reach = new Vector3d(metres * Units.VOXELS_PER_METRE);
+        backend.sections()
+                .markEdited(
+                        new Vector3i(new Vector3d(middle).sub(reach), RoundingMode.FLOOR),
+                        new Vector3i(middle.add(reach), RoundingMode.CEILING));
     }
 
     /** An entity goes on showing its old model until the new one is ready. */

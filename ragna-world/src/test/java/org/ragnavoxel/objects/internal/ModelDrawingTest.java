@@ -181,8 +181,11 @@ class ModelDrawingTest {
         rig.sections.hasRoom = () -> false;
         rig.world.set(entity, VoxelObject.of(ObjectModel.of(Rig.cube(2), new Vector3d())));
         assertEquals(1, idOf(rig.settled().getFirst()));
+        assertEquals(0, rig.sections.editsMarked);
         rig.sections.hasRoom = () -> true;
         assertEquals(2, idOf(rig.only(0)));
+        rig.frame(0, 0);
+        assertEquals(1, rig.sections.editsMarked, "the light is told once, as the new one shows");
     }
 
     @Test
