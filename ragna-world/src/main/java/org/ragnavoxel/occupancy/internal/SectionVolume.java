@@ -60,8 +60,10 @@ public final class SectionVolume {
         ids = new CellIds(flagsOfId);
     }
 
-    /** Returns the volume of a section's block, given its mesh and the mesher that just made it. */
-    public long[] of(Block block, SectionMesh mesh, Mesher mesher) {
+    /**
+     * Returns the volume of a section's block, given the mesh and the ids that a mesher just found.
+     */
+    public long[] of(Block block, SectionMesh mesh, Mesher mesher, BrickIds shown) {
         int flags = mesher.anyFlags(flagsOfId);
         boolean mixed = block.uniformId() == Bricks.MIXED;
         // Only a seam between levels shows the caps, so any of their ids is good enough.
@@ -70,7 +72,7 @@ public final class SectionVolume {
         int capId = capped ? Quad.id(mesh.quads()[firstCap]) : Palette.AIR;
         long[] volume =
                 mixed
-                        ? treeOf(block, mesher.opaqueCells(), mesher.shownIds(), OPAQUE_BIT, capId)
+                        ? treeOf(block, mesher.opaqueCells(), shown, OPAQUE_BIT, capId)
                         : treeOf(block.uniformId(), OPAQUE_BIT);
         long bounds = OccupancyTree.bounds(volume);
         if ((flags & (1 << CLEAR_BIT)) != 0) {

@@ -21,9 +21,8 @@ final class BlockMesher {
     private final FaceFinder finder;
     private final FaceMerger merger;
 
-    // What the last block had besides its quads.
+    /** The opaque cells of the last block, if it was mixed. */
     final BlockMask opaque = new BlockMask();
-    final BrickIds shown = new BrickIds();
 
     /** The cells of the translucent id being meshed. */
     private final BlockMask translucent = new BlockMask();
@@ -42,15 +41,14 @@ final class BlockMesher {
     }
 
     /** Meshes a block that is not all air, given its neighbour across each face. */
-    SectionMesh mesh(Block block, Block[] neighbours) {
+    SectionMesh mesh(Block block, Block[] neighbours, @Nullable BrickIds shown) {
         int[] starts = new int[SectionMesh.GROUPS + 1];
         out.count = 0;
         ids.list(block);
         opaque.clear();
-        shown.clear();
         lowest = ids.maxY();
         if (ids.opaqueCount > 0) {
-            meshOpaque(block, neighbours, starts);
+            meshOpaque(block, neighbours, starts, shown);
         }
         int opaqueQuads = out.count;
         for (int i = 0; i < ids.translucentCount; i++) {
@@ -59,7 +57,8 @@ final class BlockMesher {
         return out.count == 0 ? SectionMesh.EMPTY : finish(starts, opaqueQuads);
     }
 
-    private void meshOpaque(Block block, Block[] neighbours, int[] starts) {
+    private void meshOpaque(
+            Block block, Block[] neighbours, int[] starts, @Nullable BrickIds shown) {
         int pairs = 0;
         for (int flag = FIRST_CODE_BIT + 2; ids.isInUse(flag); flag += 2) {
             if (pairs == moreCells.size()) {
@@ -94,11 +93,7 @@ final class BlockMesher {
 
     /** Unpacks what the faces need: of a uniform block, only its sides by a mixed neighbour. */
     private void unpack(
-            Block block,
-            Block[] neighbours,
-            int flag,
-            BlockMask mask,
-            @Nullable BrickIds behindFaces) {
+            Block block, Block[] neighbours, int flag, BlockMask mask, @Nullable BrickIds shown) {
         if (block.uniformId() == MIXED) {
             unpacker.unpack(block, flag, cells, mask);
             cells.fillSlice(Quad.NEG_Y, ids.minY() - 1, 0);
@@ -113,7 +108,7 @@ final class BlockMesher {
             }
         }
         if (block.uniformId() == MIXED) {
-            finder.find(block, mask, behindFaces);
+            finder.find(block, mask, shown);
         }
     }
 

@@ -45,6 +45,14 @@ public final class Mesher {
      * volume's region lies air.
      */
     public SectionMesh mesh(VoxelVolume volume, SectionKey key) {
+        return mesh(volume, key, null);
+    }
+
+    /** Also finds the ids behind the visible opaque faces, if the section is mixed. */
+    public SectionMesh mesh(VoxelVolume volume, SectionKey key, @Nullable BrickIds shown) {
+        if (shown != null) {
+            shown.clear();
+        }
         Grid grid = volume.grid();
         if (volume.region().level() != key.level() || !grid.bricks().contains(bricksOf(key))) {
             throw new IllegalArgumentException(key + " is not inside " + volume.region());
@@ -63,25 +71,18 @@ public final class Mesher {
             BlockMesher slow = scalar();
             last = slow;
             return warmUp.run(
-                    () -> slow.mesh(block, neighbours),
-                    () -> fast().mesh(block, neighbours),
+                    () -> slow.mesh(block, neighbours, shown),
+                    () -> fast().mesh(block, neighbours, shown),
                     SectionMesh::quadCount);
         }
         scalar = null;
         last = fast();
-        return last.mesh(block, neighbours);
+        return last.mesh(block, neighbours, shown);
     }
 
     /** Returns the opaque cells of the mixed section just meshed, until the next is. */
     public BlockMask opaqueCells() {
         return Objects.requireNonNull(last).opaque;
-    }
-
-    /**
-     * Returns the ids behind its visible opaque faces, likewise. There are none if it is uniform.
-     */
-    public BrickIds shownIds() {
-        return Objects.requireNonNull(last).shown;
     }
 
     /** Returns the flags that any id of that section has, given a set of them for each id. */

@@ -69,7 +69,9 @@ class Unpacker {
                 varied[mask] = wanted ? block.mixedBricks(layer) : 0;
                 filled[mask] = ids.selectUniform(layer, maskFlags[mask]);
             }
-            dropUnvaried(block, layer);
+            if (flag != FIRST_CODE_BIT || !selectsCheaply()) {
+                dropUnvaried(block, layer);
+            }
             if (withCells) {
                 cells.addLayer(layer, varied[OF_CELLS], filled[OF_CELLS]);
             }
@@ -79,6 +81,11 @@ class Unpacker {
                 toRows(layer, bit, true, swapXAndZ(varied[bit]), swapXAndZ(filled[bit]), rows);
             }
         }
+    }
+
+    /** Returns whether making all the masks of the codes' lowest bits beats testing which vary. */
+    boolean selectsCheaply() {
+        return false;
     }
 
     /** Treats each mixed brick of a layer as uniform for the flags that its ids agree in. */

@@ -23,6 +23,11 @@ final class VectorUnpacker extends Unpacker {
     }
 
     @Override
+    boolean selectsCheaply() {
+        return true;
+    }
+
+    @Override
     void select(Block block, int layer, long bricks, BlockMask cells, int offset) {
         int[] flags = ids.flags;
         long[] planes = block.planes();

@@ -87,8 +87,10 @@ class MesherTest {
     }
 
     private static void assertMeshes(DenseVolume model, VoxelVolume volume) {
-        SectionMesh mesh = MESHER.mesh(volume, KEY);
-        SectionMesh twin = SCALAR.mesh(volume, KEY);
+        var ids = new BrickIds();
+        var twinIds = new BrickIds();
+        SectionMesh mesh = MESHER.mesh(volume, KEY, ids);
+        SectionMesh twin = SCALAR.mesh(volume, KEY, twinIds);
         var shown = new int[Block.BRICKS];
         for (int group = 0; group < SectionMesh.GROUPS; group++) {
             int[] faces = facesOf(model, group);
@@ -101,8 +103,8 @@ class MesherTest {
         assertArrayEquals(twin.quads(), mesh.quads());
         assertEquals(twin.minY(), mesh.minY());
         if (volume.grid().block(KEY.x(), KEY.y(), KEY.z()).uniformId() == MIXED) {
-            assertBricks(model, shown, MESHER);
-            assertBricks(model, shown, SCALAR);
+            assertBricks(model, shown, ids, MESHER.opaqueCells());
+            assertBricks(model, shown, twinIds, SCALAR.opaqueCells());
         }
     }
 
@@ -119,12 +121,11 @@ class MesherTest {
     }
 
     /** Checks what the mesher keeps for the lighting volume. */
-    private static void assertBricks(DenseVolume model, int[] shown, Mesher mesher) {
-        BrickIds ids = mesher.shownIds();
+    private static void assertBricks(
+            DenseVolume model, int[] shown, BrickIds ids, BlockMask opaque) {
         for (int brick = 0; brick < Block.BRICKS; brick++) {
             assertEquals(shown[brick], has(ids.bricks(brick >> 6), brick) ? ids.id(brick) : 0);
         }
-        BlockMask opaque = mesher.opaqueCells();
         CELLS.forEach(
                 (x, y, z) -> {
                     int brick = Block.brickIndex(x >> 3, y >> 3, z >> 3);
