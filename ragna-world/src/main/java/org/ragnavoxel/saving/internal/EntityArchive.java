@@ -129,6 +129,10 @@ public final class EntityArchive {
         return committed;
     }
 
+    boolean isDurable() {
+        return store.isDurable();
+    }
+
     boolean hadGlobals() {
         return hadGlobals;
     }

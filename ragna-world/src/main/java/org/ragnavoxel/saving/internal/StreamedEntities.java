@@ -106,7 +106,8 @@ public final class StreamedEntities {
         if (!world.isIterating()) {
             boolean searching = ++updates % UPDATES_A_STRAY_SEARCH == 0;
             findLeavers(searching && columns.hasFoci());
-            if (searching) {
+            // In a store that ends with its terrain, they would be lost to the next one.
+            if (searching && archive.isDurable()) {
                 findStowed();
             }
             sendAway(System.nanoTime() + BUDGET_NANOS);

@@ -60,22 +60,22 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 class AvatarsTest {
-    @Test
+    /** Returns a store that counts as durable, and can be opened again after closing. */
     @SuppressWarnings("ReferenceEquality") // It is the equals of the proxy.
-    void anAvatarAndWhatItLeftOutlastLeavingAndARestart(@TempDir Path folder) {
+    private static ChunkStore lastingStore() {
         ChunkStore disk = ChunkStore.inMemory();
-        ChunkStore kept =
-                (ChunkStore)
-                        Proxy.newProxyInstance(
-                                getClass().getClassLoader(),
-                                new Class<?>[] {ChunkStore.class},
-                                (proxy, method, arguments) ->
-                                        switch (method.getName()) {
-                                            case "close" -> null;
-                                            case "isDurable" -> true;
-                                            case "equals" -> proxy == arguments[0];
-                                            default -> method.invoke(disk, arguments);
-                                        });
+        return (ChunkStore) Proxy.newProxyInstance(AvatarsTest.class.getClassLoader(), new Class<?>[] {ChunkStore.class},
+            (proxy, method, arguments) -> switch (method.getName()) {
+                case "close" -> null;
+                case "isDurable" -> true;
+                case "equals" -> proxy == arguments[0];
+                default -> method.invoke(disk, arguments);
+            });
+    }
+
+    @Test
+    void anAvatarAndWhatItLeftOutlastLeavingAndARestart(@TempDir Path folder) {
+        ChunkStore kept = lastingStore();
         try (NetRig rig =
                 Playground.withAvatars(() -> kept)
                         .serverSettings(settings -> settings.folder(folder))
@@ -144,7 +144,7 @@ class AvatarsTest {
 
     @Test
     void absentPlayersLeaveTheMemoryAndShareTheBytesOfTheirModels() {
-        ChunkStore store = ChunkStore.inMemory();
+        ChunkStore store = lastingStore();
         try (NetRig rig = Playground.withAvatars(() -> store).start()) {
             World world = rig.server().world();
             var random = new Random(1);
