@@ -392,6 +392,7 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
         for (Peer peer : List.copyOf(peers)) {
             Disconnect why = peer.leaving;
             if (why != null) {
+                replicators.forEach(replicator -> replicator.leaving(peer));
                 peers.remove(peer);
                 grid.remove(peer);
                 peer.connected = false;

@@ -84,7 +84,7 @@ final class EditDesk {
             waiting.addEdit(
                     cost,
                     length,
-                    preload::isReady,
+                    at -> preload.isReady(at) || peer.hasQuit(),
                     () -> {
                         preload.end();
                         return judgeAndMake(number, edit, cost, verdict);

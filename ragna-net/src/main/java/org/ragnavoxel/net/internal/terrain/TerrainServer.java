@@ -197,6 +197,15 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         describe(player, welcome);
     }
 
+    /** The last edits of a player who quits no longer wait for their blocks to be generated. */
+    @Override
+    public void leaving(Peer peer) {
+        Player player = players.get(peer);
+        if (player != null && player.desk != null && peer.hasQuit() && shared().filter(open -> !open.world.isClosed()).isPresent()) {
+            player.desk.update();
+        }
+    }
+
     @Override
     public void left(Peer peer) {
         players.remove(peer);
