@@ -73,8 +73,8 @@ public final class SavedEntities {
      * Takes a global entity out of play, such as the avatar of a player who has left. It keeps its
      * handle and its {@link GlobalName}. Its other registered components and its descendants are
      * kept as data, also in the save, until {@link #unstow}. Unregistered components are lost. One
-     * that is stowed stays so. A streamer with a durable store unloads it after a while, and {@link #findGlobal} or
-     * {@link #unstow} loads it again.
+     * that is stowed stays so. A streamer with a durable store unloads it after a while, and {@link
+     * #findGlobal} or {@link #unstow} loads it again.
      *
      * @throws IllegalArgumentException if it has no {@code GlobalName}
      */

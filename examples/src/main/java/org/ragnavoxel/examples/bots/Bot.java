@@ -104,12 +104,14 @@ final class Bot extends Engine {
         return joined;
     }
 
-    /** Returns whether the server has answered all that it has asked for. */
-    boolean isAtRest() {
-        return joined
-                && resource(NetClient.class).state() == ConnectionState.PLAYING
-                && resource(ClientTerrain.class).unconfirmedEdits() == 0
-                && !voxels().hasPendingEdits();
+    /** Returns what it waits for, or nothing once the server has answered all that it has asked. */
+    Optional<String> awaited() {
+        if (!joined || resource(NetClient.class).state() != ConnectionState.PLAYING) {
+            return Optional.of("A bot is still joining.");
+        }
+        return resource(ClientTerrain.class).unconfirmedEdits() > 0 || voxels().hasPendingEdits()
+                ? Optional.of("A bot's edit has not been answered.")
+                : Optional.empty();
     }
 
     View view() {

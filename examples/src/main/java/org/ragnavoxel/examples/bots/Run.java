@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Queue;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
@@ -37,6 +38,7 @@ final class Run {
     private Queue<Bot.View> views = new ArrayDeque<>();
     private String version = "";
     private double versionSince;
+    private String unrest = "";
 
     private Run(Options options, PrintStream err, Play play, ServerProcess server, Crowd crowd) {
         this.options = options;
@@ -103,7 +105,7 @@ final class Run {
             report.write(options.report);
         }
         if (!await(PATIENCE_SECONDS, this::isAtRest)) {
-            err.println("The world has not come to rest, and is compared as it is.");
+            err.println("The world has not come to rest, and is compared as it is. " + unrest);
             views = new ArrayDeque<>(crowd.ask(Bot::view).values());
         }
 
@@ -171,9 +173,16 @@ final class Run {
     /** Takes the bots' views, and returns true, once the server has long had nothing to send. */
     private boolean isAtRest() {
         String now = server.askText(Command.VERSION);
-        if (now.isEmpty()
-                || !now.equals(version)
-                || crowd.ask(Bot::isAtRest).containsValue(false)) {
+        Optional<String> awaited =
+                now.isEmpty()
+                        ? Optional.of("The server has changes to make or to send.")
+                        : !now.equals(version)
+                                ? Optional.of("The terrain still changes.")
+                                : crowd.ask(Bot::awaited).values().stream()
+                                        .flatMap(Optional::stream)
+                                        .findFirst();
+        if (awaited.isPresent()) {
+            unrest = awaited.get();
             version = now;
             versionSince = play.seconds();
         }

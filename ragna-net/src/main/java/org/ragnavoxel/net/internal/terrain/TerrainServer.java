@@ -201,7 +201,10 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
     @Override
     public void leaving(Peer peer) {
         Player player = players.get(peer);
-        if (player != null && player.desk != null && peer.hasQuit() && shared().filter(open -> !open.world.isClosed()).isPresent()) {
+        if (player != null
+                && player.desk != null
+                && peer.hasQuit()
+                && shared().filter(open -> !open.world.isClosed()).isPresent()) {
             player.desk.update();
         }
     }

@@ -64,13 +64,17 @@ class AvatarsTest {
     @SuppressWarnings("ReferenceEquality") // It is the equals of the proxy.
     private static ChunkStore lastingStore() {
         ChunkStore disk = ChunkStore.inMemory();
-        return (ChunkStore) Proxy.newProxyInstance(AvatarsTest.class.getClassLoader(), new Class<?>[] {ChunkStore.class},
-            (proxy, method, arguments) -> switch (method.getName()) {
-                case "close" -> null;
-                case "isDurable" -> true;
-                case "equals" -> proxy == arguments[0];
-                default -> method.invoke(disk, arguments);
-            });
+        return (ChunkStore)
+                Proxy.newProxyInstance(
+                        AvatarsTest.class.getClassLoader(),
+                        new Class<?>[] {ChunkStore.class},
+                        (proxy, method, arguments) ->
+                                switch (method.getName()) {
+                                    case "close" -> null;
+                                    case "isDurable" -> true;
+                                    case "equals" -> proxy == arguments[0];
+                                    default -> method.invoke(disk, arguments);
+                                });
     }
 
     @Test

@@ -90,7 +90,12 @@ class FairEditsTest {
         try (NetRig rig = Terrains.rig().start()) {
             Engine client = rig.join();
             List<Integer> seenOnLeaving = new ArrayList<>();
-            var _ = rig.serverSession().onLeave((_, _) -> seenOnLeaving.add(world(rig.server()).voxelAt(352, 250, 352)));
+            var _ =
+                    rig.serverSession()
+                            .onLeave(
+                                    (_, _) ->
+                                            seenOnLeaving.add(
+                                                    world(rig.server()).voxelAt(352, 250, 352)));
             world(client).stamp(ball(5.5, 4, 5.5, 0.3, Palette.AIR)).join();
             NetRig.session(client).disconnect();
             rig.until(() -> !seenOnLeaving.isEmpty());
