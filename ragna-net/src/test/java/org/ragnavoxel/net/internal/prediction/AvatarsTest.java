@@ -35,6 +35,7 @@ import org.ragnavoxel.net.Avatar;
 import org.ragnavoxel.net.Avatars;
 import org.ragnavoxel.net.ClientSettings;
 import org.ragnavoxel.net.EntitySettings;
+import org.ragnavoxel.net.Identity;
 import org.ragnavoxel.net.LocalPlayer;
 import org.ragnavoxel.net.NetEntities;
 import org.ragnavoxel.net.PlayerView;
@@ -245,6 +246,58 @@ class AvatarsTest {
             assertEquals(
                     place(rig.server(), avatarOnServer(rig, later)), place(later, avatar(later)));
             assertEquals(2, client.world().query(Avatar.class).count());
+        }
+    }
+
+    @Test
+    void playersWhoComeAndGoAroundQuickLoadsHaveOneAvatarAsItWasSaved() {
+        for (int seed = 0; seed < Integer.getInteger("ragna.sessions", 1); seed++) {
+            comeAndGoAroundQuickLoads(new Random(seed));
+        }
+    }
+
+    private static void comeAndGoAroundQuickLoads(Random random) {
+        try (NetRig rig = Playground.withAvatars(AvatarsTest::lastingStore).start()) {
+            World world = rig.server().world();
+            QuickSaves saves = rig.server().resource(QuickSaves.class);
+            Engine client = rig.newClient();
+            ClientSettings ada = rig.player("Ada").temporary(Identity.generate()).build();
+            int visits = 0;
+            int savedVisits = 0;
+            var _ = saves.save("quick").join();
+            for (int round = 0; round < 16; round++) {
+                NetRig.session(client).connect(ada);
+                for (int step = random.nextInt(4); step > 0; step--) {
+                    rig.step();
+                }
+                if (random.nextInt(4) == 0) {
+                    saves.load("quick");
+                    visits = savedVisits;
+                }
+                rig.awaitPlaying(client);
+                rig.step();
+                Entity real = avatarOnServer(rig, client);
+                assertEquals(
+                        visits,
+                        world.has(real, Health.class) ? world.get(real, Health.class).points() : 0);
+                assertEquals(1, world.query(GlobalName.class).count());
+                world.add(real, new Health(++visits));
+
+                NetRig.session(client).disconnect();
+                for (int step = random.nextInt(3); step > 0; step--) {
+                    rig.step();
+                }
+                if (round % 8 == 2) {
+                    rig.until(() -> !world.alive(real));
+                }
+                if (random.nextBoolean()) {
+                    var _ = saves.save("quick").join();
+                    savedVisits = visits;
+                } else if (random.nextBoolean()) {
+                    saves.load("quick");
+                    visits = savedVisits;
+                }
+            }
         }
     }
 
