@@ -56,9 +56,6 @@ final class Cell {
     /** The least of that which a step may meet, shared out among its links as if they were four. */
     double leastStorage;
 
-    /** Its volume when its tile last looked for stagnation. */
-    int markedVolume;
-
     /** The head that the terrain's own voxels stand for. */
     double restHead;
 

@@ -275,7 +275,10 @@ public final class Flow {
                     continue;
                 }
                 if ((marks
-                                && Collections.max(group.stream().map(Tile::remark).toList())
+                                && Collections.max(
+                                                group.stream()
+                                                        .map(each -> each.drift().mark())
+                                                        .toList())
                                         < STAGNANT_VOXELS)
                         || group.stream().allMatch(each -> each.calmSteps >= CALM_STEPS)) {
                     rest(group, terrain);

@@ -90,12 +90,14 @@ final class Solver {
         Consumer<Box> want = outcome.wanted::add;
         outcome.atLimit = !tile.drops.isEmpty();
         tile.underPressure.clear();
+        VolumeDrift drift = tile.drift();
         for (Cell cell : tile.cells) {
             if (cell.seaVolume > 0) {
                 int volume = Math.max(cell.seaVolume - cell.bed, 0);
                 outcome.books.addFromSea(volume - cell.volume);
                 cell.volume = volume;
             }
+            drift.add(cell.index, cell.volume);
             if (cell.endStep()) {
                 tile.state = null;
                 if (Math.abs(cell.head - cell.restHead) >= DISTURBANCE

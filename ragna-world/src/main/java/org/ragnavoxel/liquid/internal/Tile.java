@@ -37,9 +37,6 @@ final class Tile {
 
     int unwokenSteps;
 
-    /** Whether nothing has woken it since its cells' volumes were marked. */
-    boolean marked;
-
     /** Whether it has been levelled, and only waits to be voxels again. */
     boolean resting;
 
@@ -83,6 +80,7 @@ final class Tile {
     int[] starts = {};
 
     private boolean listed;
+    private @Nullable VolumeDrift drift;
 
     Tile(TileKey key, VoxelVolume voxels) {
         this.key = key;
@@ -184,15 +182,16 @@ final class Tile {
         links = own.toArray(Link[]::new);
     }
 
-    /** Marks the volumes anew, and returns by how much they have changed since the last mark. */
-    long remark() {
-        long change = marked ? 0 : Integer.MAX_VALUE;
-        for (Cell cell : cells) {
-            change += Math.abs(cell.volume - cell.markedVolume);
-            cell.markedVolume = cell.volume;
+    /** Returns how its listed cells' volumes have changed since something last woke it. */
+    VolumeDrift drift() {
+        if (drift == null || drift.cells() != cells.length) {
+            drift = new VolumeDrift(cells.length);
         }
-        marked = true;
-        return change;
+        return drift;
+    }
+
+    void forgetDrift() {
+        drift = null;
     }
 
     /** Returns the voxels from its lowest liquid to its highest, or null if it has none. */

@@ -177,7 +177,7 @@ final class TileMap {
     void wake(Tile tile) {
         tile.unwokenSteps = 0;
         tile.calmSteps = 0;
-        tile.marked = false;
+        tile.forgetDrift();
         tile.state = null;
         tile.disturbed = tile.suspended;
         for (Tile each : tile.suspended ? List.<Tile>of() : groupOf(tile, new HashSet<>())) {
