@@ -67,6 +67,18 @@ final class Audit {
         }
     }
 
+    /** Checks that all water comes to rest within so many of its own steps. Nobody may edit. */
+    void checkWaterRests(int mostSteps) {
+        LiquidFlow flow = party.host.world().resource(LiquidFlow.class);
+        // Liquid runs slower when its workers fall behind, which this wait prevents.
+        for (int i = 0; i < mostSteps && !flow.isStill() && party.host.awaitSettled(); i++) {
+            party.steps(1);
+        }
+        if (!flow.isStill() && party.isRunning()) {
+            faults.add("The water does not come to rest, in " + flow.activeTiles() + " tiles");
+        }
+    }
+
     /** Checks the host and each guest, who are all at a place and do nothing. */
     void checkAt(Vector3dc place) {
         eventually(() -> differencesOfProps(place));

@@ -25,6 +25,7 @@ import org.ragnavoxel.world.ChangeSet;
 final class Soak implements AutoCloseable {
     private static final double NEAR_METRES = 24;
     private static final int WATCHED_CHUNKS = 2;
+    private static final int MOST_FLOW_STEPS = (int) (300 / Party.STEP_SECONDS);
 
     final Party party;
     final Audit audit;
@@ -110,8 +111,9 @@ final class Soak implements AutoCloseable {
         host.server().players().forEach(player -> host.streamer().clearHistory(player.author()));
         host.streamer().saver().flush();
         party.settle();
+        audit.checkWaterRests(MOST_FLOW_STEPS);
+        audit.balanceWater();
         audit.chunks.digestAll();
-        audit.water.resume();
         party.draw();
     }
 

@@ -19,6 +19,8 @@ import org.junit.jupiter.params.provider.EnumSource;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
+import org.ragnavoxel.liquid.LiquidFlow;
+import org.ragnavoxel.liquid.LiquidSource;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.Collider;
 import org.ragnavoxel.physics.Debris;
@@ -176,8 +178,15 @@ class SoakChecksTest {
         host.streamer().publish();
         assertHas(soak.audit.water.differences(), "^-1 voxels of water are lost");
 
-        // A piece that is said to be unloaded, and then is not saved
         World world = host.world();
+        Entity spring = world.create(Transform.at(6, 5, 2), new LiquidSource("water", 0.1));
+        LiquidFlow flow = world.resource(LiquidFlow.class);
+        soak.party.stepUntil("pouring", () -> flow.ledger().fromSources() > 0);
+        soak.audit.checkWaterRests(3);
+        assertHas(faults.all(), "does not come to rest");
+        world.destroy(spring);
+
+        // A piece that is said to be unloaded, and then is not saved
         var _ =
                 SavedEntities.of(world)
                         .onUnload(
