@@ -70,11 +70,14 @@ final class Audit {
     /** Checks that all water comes to rest within so many of its own steps. Nobody may edit. */
     void checkWaterRests(int mostSteps) {
         LiquidFlow flow = party.host.world().resource(LiquidFlow.class);
-        // Liquid runs slower when its workers fall behind, which this wait prevents.
-        for (int i = 0; i < mostSteps && !flow.isStill() && party.host.awaitSettled(); i++) {
+        for (int i = 0; i < mostSteps && !flow.isStill(); i++) {
+            // Liquid runs slower when its workers fall behind, which this wait prevents.
+            if (!party.isRunning() || !party.host.awaitSettled()) {
+                return;
+            }
             party.steps(1);
         }
-        if (!flow.isStill() && party.isRunning()) {
+        if (!flow.isStill()) {
             faults.add("The water does not come to rest, in " + flow.activeTiles() + " tiles");
         }
     }
