@@ -57,12 +57,16 @@ final class LabelCoder {
         final int[] labels;
         final int[] neighbours;
 
+        /** For each row along X, a bit for each cube that is mixed. It has the rim too. */
+        final long[] mixed;
+
         Field(int edge, int extent) {
             this.edge = edge;
             size = extent / edge;
             row = size + 2;
             labels = new int[row * row * row];
             Arrays.fill(labels, UNKNOWN);
+            mixed = new long[row * row];
             neighbours = new int[EARLIER.length + LATER.length];
             for (int i = 0; i < neighbours.length; i++) {
                 int[] at = i < EARLIER.length ? EARLIER[i] : LATER[i - EARLIER.length];
@@ -71,7 +75,20 @@ final class LabelCoder {
         }
 
         int indexOf(int x, int y, int z) {
-            return ((y + 1) * row + z + 1) * row + x + 1;
+            return rowOf(y, z) * row + x + 1;
+        }
+
+        int rowOf(int y, int z) {
+            return (y + 1) * row + z + 1;
+        }
+
+        /** Returns a bit for each cube of a row that is mixed, or touches one that is. */
+        long nearMixed(int y, int z) {
+            long near = 0;
+            for (int at = rowOf(y - 1, z); at <= rowOf(y + 1, z); at += row) {
+                near |= mixed[at - 1] | mixed[at] | mixed[at + 1];
+            }
+            return (near | near << 1 | near >>> 1) & -1L >>> -size;
         }
     }
 
@@ -107,6 +124,7 @@ final class LabelCoder {
     /** Writes the labels of the next block, or reads them into one that has only its mask. */
     void code(BlockLabels block) {
         Field coarse = field(0);
+        Arrays.fill(coarse.mixed, 0);
         boolean mixed = false;
         for (int y = 0; y < coarse.size; y++) {
             for (int z = 0; z < coarse.size; z++) {
@@ -133,39 +151,53 @@ final class LabelCoder {
         Field coarse = field(pass - 1);
         Field fine = field(pass);
         int shift = Integer.numberOfTrailingZeros(coarse.edge / fine.edge);
-        for (int y = 0; y < fine.size; y++) {
-            for (int z = 0; z < fine.size; z++) {
-                int start = fine.indexOf(0, y, z);
-                int first = fine.indexOf(0, y >> shift << shift, z >> shift << shift);
-                if (start != first) {
-                    System.arraycopy(fine.labels, first, fine.labels, start, fine.size);
-                    continue;
-                }
-                int from = coarse.indexOf(0, y >> shift, z >> shift);
-                for (int x = 0; x < fine.size; x++) {
-                    int label = coarse.labels[from + (x >> shift)];
-                    fine.labels[start + x] = label == MIXED ? UNKNOWN : label;
-                }
-            }
-        }
+        inherit(coarse, fine, shift);
+        Arrays.fill(fine.mixed, 0);
         boolean mixed = false;
         for (int y = 0; y < fine.size; y++) {
             for (int z = 0; z < fine.size; z++) {
-                int from = coarse.indexOf(0, y >> shift, z >> shift);
-                for (int x = 0; x < coarse.size; x++) {
-                    if (coarse.labels[from + x] == MIXED) {
-                        mixed |= codeRun(block, pass, x << shift, (x + 1) << shift, y, z);
-                    }
+                long left = coarse.mixed[coarse.rowOf(y >> shift, z >> shift)];
+                for (; left != 0; left &= left - 1) {
+                    int x = Long.numberOfTrailingZeros(left);
+                    mixed |= codeRun(block, pass, x << shift, (x + 1) << shift, y, z);
                 }
             }
         }
         return mixed;
     }
 
+    /** Copies labels into the finer cubes in and around the mixed ones. No others are read. */
+    private static void inherit(Field coarse, Field fine, int shift) {
+        for (int y = 0; y < coarse.size; y++) {
+            for (int z = 0; z < coarse.size; z++) {
+                long near = coarse.nearMixed(y, z);
+                if (near == 0) {
+                    continue;
+                }
+                int fromX = Long.numberOfTrailingZeros(near) << shift;
+                int toX = (Long.SIZE - Long.numberOfLeadingZeros(near)) << shift;
+                int source = coarse.indexOf(0, y, z);
+                int first = fine.indexOf(0, y << shift, z << shift);
+                for (int x = fromX; x < toX; x++) {
+                    int label = coarse.labels[source + (x >> shift)];
+                    fine.labels[first + x] = label == MIXED ? UNKNOWN : label;
+                }
+                for (int i = 1; i < 1 << 2 * shift; i++) {
+                    int to =
+                            fine.indexOf(
+                                    fromX,
+                                    (y << shift) + (i >> shift),
+                                    (z << shift) + (i & (1 << shift) - 1));
+                    System.arraycopy(fine.labels, first + fromX, fine.labels, to, toX - fromX);
+                }
+            }
+        }
+    }
+
     private boolean codeRun(BlockLabels block, int pass, int fromX, int toX, int y, int z) {
         Field field = field(pass);
         int edge = field.edge;
-        boolean mixed = false;
+        long mixed = 0;
         for (int x = fromX; x < toX; x++) {
             if (block.hasAny(edge * x, edge * y, edge * z, edge)) {
                 int at = field.indexOf(x, y, z);
@@ -175,13 +207,14 @@ final class LabelCoder {
                 int truth = bits.reads ? 0 : block.labelOf(edge * x, edge * y, edge * z, edge);
                 int label = codeLabel(pass, truth);
                 field.labels[at] = label;
-                mixed |= label == MIXED;
+                mixed |= label == MIXED ? 1L << x : 0;
                 if (bits.reads && label != MIXED) {
                     block.set(edge * x, edge * y, edge * z, edge, label);
                 }
             }
         }
-        return mixed;
+        field.mixed[field.rowOf(y, z)] |= mixed;
+        return mixed != 0;
     }
 
     private int codeLabel(int pass, int truth) {
