@@ -73,17 +73,18 @@ final class ActorSync {
 
     /** Hands PhysX its velocities and forces. */
     static void drive(Body body, StepParameters step, boolean keepsForces) {
-        if (body.frozen) {
-            body.loads.dropForces();
-            return;
-        }
         if (body.actor == null || body.scene == null || !body.inScene || body.held) {
-            body.loads.skip(step.seconds());
-        } else if (!body.asleep) {
+            if (body.loaded && !body.frozen) {
+                body.loads.skip(step.seconds());
+            }
+        } else if (!body.asleep && !body.frozen) {
             driveFree(body, body.actor, body.scene, step);
         }
-        if (!keepsForces) {
-            body.loads.dropForces();
+        if (body.loaded) {
+            if (body.frozen || !keepsForces) {
+                body.loads.dropForces();
+            }
+            body.loaded = !body.loads.isStill();
         }
     }
 

@@ -76,6 +76,9 @@ public final class Body extends SimulationMember {
 
     final BodyLoads loads = new BodyLoads(this);
 
+    /** Whether time may change its loads. If not, a step in which it rests need not read them. */
+    boolean loaded;
+
     /** Where it was before its last move. */
     final BodyPose before = new BodyPose();
 
@@ -93,6 +96,10 @@ public final class Body extends SimulationMember {
     final Vector3d restMax = new Vector3d();
     final Vector3d slipMin = new Vector3d();
     final Vector3d slipMax = new Vector3d();
+
+    /** Whether its bounds are still those of its rest. */
+    boolean restNoted;
+
     boolean slipping;
     double restSeconds;
     boolean frozen;
@@ -237,7 +244,7 @@ public final class Body extends SimulationMember {
     /** Applies an impulse, at the centre of mass if there is no point. */
     public void push(Vector3dc impulse, @Nullable Vector3dc point) {
         if (!kinematic) {
-            loads.impulses.add(impulse);
+            loads.addImpulse(impulse);
             addMoment(impulse, point, false);
             disturb();
         }
@@ -246,7 +253,7 @@ public final class Body extends SimulationMember {
     /** Applies an angular impulse. */
     public void twist(Vector3dc impulse) {
         if (!kinematic) {
-            loads.twists.add(impulse);
+            loads.addTwist(impulse);
             disturb();
         }
     }
@@ -335,6 +342,7 @@ public final class Body extends SimulationMember {
     /** Follows the pose with the box around it. */
     public void measure() {
         PlacedShape.bounds(shape, pose.position, pose.rotation, scale, min, max);
+        restNoted = false;
         boundsChanged();
     }
 
@@ -377,7 +385,7 @@ public final class Body extends SimulationMember {
         if (isForce) {
             loads.addTorque(moment);
         } else {
-            loads.twists.add(moment);
+            loads.addTwist(moment);
         }
     }
 }

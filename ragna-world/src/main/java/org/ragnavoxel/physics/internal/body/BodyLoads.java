@@ -10,9 +10,8 @@ import org.ragnavoxel.physics.internal.physx.PhysxScene;
 
 /** The velocities, impulses and forces that a body has been given for its next step. */
 final class BodyLoads {
-    final Pushes impulses = new Pushes();
-    final Pushes twists = new Pushes();
-
+    private final Pushes impulses = new Pushes();
+    private final Pushes twists = new Pushes();
     private final Body body;
     private final Vector3d force = new Vector3d();
     private final Vector3d torque = new Vector3d();
@@ -37,14 +36,31 @@ final class BodyLoads {
         twists.clear();
     }
 
+    void addImpulse(Vector3dc impulse) {
+        impulses.add(impulse);
+        body.loaded = true;
+    }
+
+    void addTwist(Vector3dc impulse) {
+        twists.add(impulse);
+        body.loaded = true;
+    }
+
     void addForce(Vector3dc newtons) {
+        body.loaded = true;
         force.add(newtons);
         forced = true;
     }
 
     void addTorque(Vector3dc newtonMetres) {
+        body.loaded = true;
         torque.add(newtonMetres);
         forced = true;
+    }
+
+    /** Returns whether {@link #skip} and {@link #dropForces} would change nothing. */
+    boolean isStill() {
+        return !forced && impulses.isStill() && twists.isStill();
     }
 
     boolean isForced() {

@@ -198,8 +198,11 @@ final class HeapFreezer {
     }
 
     private static void notePlace(Body body) {
-        body.restMin.set(body.min);
-        body.restMax.set(body.max);
+        if (!body.restNoted) {
+            body.restNoted = true;
+            body.restMin.set(body.min);
+            body.restMax.set(body.max);
+        }
     }
 
     private double strayed(Body body) {

@@ -38,6 +38,10 @@ final class Pushes {
                 .add(kept);
     }
 
+    boolean isStill() {
+        return still;
+    }
+
     /** Lets a step pass that the body does not take. */
     void skip(double seconds) {
         if (still) {
