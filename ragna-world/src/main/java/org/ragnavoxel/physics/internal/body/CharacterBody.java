@@ -11,6 +11,7 @@ import org.ragnavoxel.physics.internal.character.CharacterSettings;
 import org.ragnavoxel.physics.internal.character.Intent;
 import org.ragnavoxel.physics.internal.character.Motion;
 import org.ragnavoxel.physics.internal.character.PlacedLadder;
+import org.ragnavoxel.physics.internal.character.Standstill;
 import org.ragnavoxel.physics.internal.physx.Filter;
 import org.ragnavoxel.physics.internal.shape.CollisionShape;
 import org.ragnavoxel.physics.internal.shape.PlacedShape;
@@ -22,6 +23,7 @@ import org.ragnavoxel.physics.internal.shape.PlacedShape;
 public final class CharacterBody extends SimulationMember {
     public final CharacterSettings settings;
     public final Intent intent = new Intent();
+    public final Standstill standstill = new Standstill();
 
     /** Where its entity's transform was last known to be. Any other place is a teleport. */
     public final Vector3d written = new Vector3d();

@@ -174,7 +174,8 @@ public final class CharacterStepper {
         pushes.before(character, motion, step);
         if (ready) {
             struck.set(motion);
-            CharacterMotor.Outcome outcome = motor.step(character.intent, step.gravity());
+            CharacterMotor.Outcome outcome =
+                    motor.step(character.intent, step.gravity(), character.standstill);
             if (outcome == CharacterMotor.Outcome.MOVED) {
                 pushes.after(character, motion, step);
                 endStep(character, motion);

@@ -128,7 +128,8 @@ final class LoneSteps {
             simulation.stepper.prepare(
                     lane.motor, lane.pushes, character, from, character.near, step.seconds());
             if (lane.pushes.meetsAny(from, step)
-                    || lane.motor.step(intent, step.gravity()) != CharacterMotor.Outcome.MOVED
+                    || lane.motor.step(intent, step.gravity(), character.standstill)
+                            != CharacterMotor.Outcome.MOVED
                     || !lane.motor.bumps().isEmpty()
                     || !from.platform.equals(Entity.NONE)) {
                 return;

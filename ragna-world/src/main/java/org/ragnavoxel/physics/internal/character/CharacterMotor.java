@@ -7,6 +7,7 @@ import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.ground.GroundTiles;
 
 /**
  * The rules by which a character moves. A step is a function of a {@link Motion}, an {@link Intent}
@@ -120,6 +121,27 @@ public final class CharacterMotor {
                 along,
                 neighbour == null ? Surroundings.TERRAIN : new Surroundings.Only(neighbour),
                 out);
+    }
+
+    /** Takes a step, unless the character's own standstill shows that it would change nothing. */
+    public Outcome step(Intent intent, double gravity, Standstill standstill) {
+        AttachedTerrain terrain = around.terrain;
+        if (terrain == null
+                || motion.velocity.lengthSquared() > 0
+                || !around.neighbours.isEmpty()
+                || !ladders.isEmpty()
+                || isLiquidAt(CHEST)) {
+            return step(intent, gravity);
+        }
+        GroundTiles tiles = terrain.ground.tiles;
+        if (standstill.repeats(motion, intent, seconds, gravity, tiles)) {
+            return Outcome.MOVED;
+        }
+        Outcome outcome = step(intent, gravity);
+        if (outcome == Outcome.MOVED && !motion.swimming) {
+            standstill.ended(motion, around, tiles);
+        }
+        return outcome;
     }
 
     public Outcome step(Intent intent, double gravity) {

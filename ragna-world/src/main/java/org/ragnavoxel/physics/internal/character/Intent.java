@@ -17,4 +17,11 @@ public final class Intent {
         fly = other.fly;
         jumpMetres = other.jumpMetres;
     }
+
+    boolean isSameAs(Intent other) {
+        return move.equals(other.move)
+                && crouch == other.crouch
+                && fly == other.fly
+                && jumpMetres == other.jumpMetres;
+    }
 }

@@ -38,6 +38,12 @@ final class ObstacleBox {
                 || high.z() > max.z);
     }
 
+    /** Widens a box to hold the one that it has been filled for. */
+    void addTo(Vector3d low, Vector3d high) {
+        low.min(min);
+        high.max(max);
+    }
+
     /** Gathers within a margin of a box, and returns whether all the tiles there are built. */
     boolean fill(
             Vector3dc low,

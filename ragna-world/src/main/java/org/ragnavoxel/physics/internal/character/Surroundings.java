@@ -42,6 +42,10 @@ final class Surroundings {
     /** Whether every tile that it has needed was built. */
     boolean complete;
 
+    // A box around all that it has gathered for the character in hand.
+    final Vector3d gatheredMin = new Vector3d();
+    final Vector3d gatheredMax = new Vector3d();
+
     private final ShapeObstacles shapes = new ShapeObstacles();
     private final ObstacleBox aroundCapsule = new ObstacleBox(shapes);
     private final ObstacleBox aroundProbe = new ObstacleBox(shapes);
@@ -56,6 +60,8 @@ final class Surroundings {
     void begin(@Nullable AttachedTerrain around) {
         terrain = around;
         neighbours.clear();
+        gatheredMin.set(Double.POSITIVE_INFINITY);
+        gatheredMax.set(Double.NEGATIVE_INFINITY);
         forgetObstacles();
     }
 
@@ -135,6 +141,7 @@ final class Surroundings {
     private ObstacleBox fill(ObstacleBox box) {
         if (!box.contains(low, high)) {
             complete &= box.fill(low, high, SPARE_METRES, terrain, neighbours);
+            box.addTo(gatheredMin, gatheredMax);
         }
         return box;
     }

@@ -24,6 +24,10 @@ final class ColliderTile {
     @Nullable Built next;
 
     long changedIn;
+
+    /** The {@linkplain GroundTiles#version version} of the tiles since which it is as built. */
+    long swappedIn;
+
     long unusedSince;
     int leases;
     boolean urgent;

@@ -27,9 +27,15 @@ public final class GroundTiles implements ColliderCounts {
     final int level;
     private final Map<SectionKey, ColliderTile> tiles = new HashMap<>();
     private int wetTiles;
+    private long version;
 
     GroundTiles(int finestLevel) {
         level = Math.max(LEVEL, finestLevel);
+    }
+
+    /** Returns a number that rises whenever a tile takes another collider or is freed. */
+    public long version() {
+        return version;
     }
 
     public double cellMetres() {
@@ -158,12 +164,14 @@ public final class GroundTiles implements ColliderCounts {
     boolean swap(ColliderTile tile) {
         wetTiles -= tile.liquid() == null ? 0 : 1;
         boolean differs = tile.swap();
+        tile.swappedIn = ++version;
         wetTiles += tile.liquid() == null ? 0 : 1;
         return differs;
     }
 
     void free(ColliderTile tile) {
         tile.free();
+        version++;
         wetTiles -= tile.liquid() == null ? 0 : 1;
         tiles.remove(tile.key);
     }

@@ -55,4 +55,30 @@ public final class GroundTriangles {
         }
         return complete;
     }
+
+    /**
+     * Returns whether all the tiles that a visit of a box reads are built, and as they were at a
+     * {@linkplain GroundTiles#version version} at which they all were built.
+     */
+    public static boolean isUnchanged(
+            GroundTiles ground, Vector3dc min, Vector3dc max, long version) {
+        if (ground.version() == version) {
+            return true;
+        }
+        double overhang = OVERHANG_CELLS * ground.cellMetres();
+        int toX = ground.tileAt(max.x() + overhang);
+        int toY = ground.tileAt(max.y() + overhang);
+        int toZ = ground.tileAt(max.z() + overhang);
+        for (int y = ground.tileAt(min.y() - overhang); y <= toY; y++) {
+            for (int z = ground.tileAt(min.z() - overhang); z <= toZ; z++) {
+                for (int x = ground.tileAt(min.x() - overhang); x <= toX; x++) {
+                    ColliderTile tile = ground.find(x, y, z);
+                    if (tile == null || tile.built == null || tile.swappedIn > version) {
+                        return false;
+                    }
+                }
+            }
+        }
+        return true;
+    }
 }
