@@ -182,12 +182,12 @@ final class LabelCoder {
                     int label = coarse.labels[source + (x >> shift)];
                     fine.labels[first + x] = label == MIXED ? UNKNOWN : label;
                 }
-                for (int i = 1; i < 1 << 2 * shift; i++) {
+                for (int i = 1; i < 1 << (2 * shift); i++) {
                     int to =
                             fine.indexOf(
                                     fromX,
                                     (y << shift) + (i >> shift),
-                                    (z << shift) + (i & (1 << shift) - 1));
+                                    (z << shift) + (i & ((1 << shift) - 1)));
                     System.arraycopy(fine.labels, first + fromX, fine.labels, to, toX - fromX);
                 }
             }

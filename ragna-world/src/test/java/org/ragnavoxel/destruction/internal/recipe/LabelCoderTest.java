@@ -63,7 +63,7 @@ class LabelCoderTest {
                                 random.nextInt(extent),
                                 random.nextInt(extent),
                                 random.nextInt(extent)));
-        int radius = 2 + extent / 6;
+        long radius = 2L + extent / 6;
         all.forEach(
                 (x, y, z) -> {
                     int label = 0;
