@@ -29,7 +29,9 @@ public final class RecordingRenderer implements SectionSink {
     public BooleanSupplier hasRoom = () -> true;
     int rows = 200;
     int uploads;
-    public int editsMarked;
+
+    /** The middle of each box that was marked as edited, in voxels. */
+    public final List<Vector3i> editsMarked = new ArrayList<>();
 
     public final RenderBackend backend =
             (RenderBackend)
@@ -70,7 +72,7 @@ public final class RecordingRenderer implements SectionSink {
 
     @Override
     public void markEdited(Vector3ic minVoxel, Vector3ic maxVoxel) {
-        editsMarked++;
+        editsMarked.add(new Vector3i(minVoxel).add(maxVoxel).div(2));
     }
 
     @Override

@@ -2,10 +2,8 @@ package org.ragnavoxel.objects.internal;
 
 import java.lang.System.Logger.Level;
 import java.util.function.Consumer;
-import org.joml.RoundingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3f;
-import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.ChunkView;
 import org.ragnavoxel.ecs.ObjectColumn;
@@ -18,7 +16,6 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.render.internal.ActorSink.Pose;
 import org.ragnavoxel.render.internal.RenderBackend;
-import org.ragnavoxel.voxel.Units;
 
 /** Hands the renderer each object's sections, at the levels that their distances call for. */
 final class InstanceList {
@@ -40,6 +37,7 @@ final class InstanceList {
     private final ActorSink sink;
     private final ModelCache cache;
     private final Motion motion;
+    private final Appearances appearances;
     private final Query<?> objects;
     private final Consumer<ChunkView> drawChunk = this::drawChunk;
     private final Consumer<ChunkView> useChunk = this::useChunk;
@@ -59,6 +57,7 @@ final class InstanceList {
         this.backend = backend;
         this.cache = cache;
         this.motion = motion;
+        appearances = new Appearances(backend);
         objects = world.query(Transform.class).with(VoxelObject.class);
     }
 
@@ -114,25 +113,15 @@ final class InstanceList {
 
     /** Adds an object to the frame under way, and changes the pose. */
     void draw(Track track, VoxelObject object, Pose pose) {
-        ResidentModel last = track.model;
         ResidentModel model = modelToShow(track, object);
-        if (model == null) {
-            return;
+        if (model != null) {
+            drawObject(track, model, pose);
         }
-        if (last != null && !last.equals(model) && !track.held) {
-            markEdited(pose, Math.max(last.metres, model.metres) * pose.scale);
-        }
-        drawObject(track, model, pose);
     }
 
-    /** Has bounced light catch up with a new model, such as one that a blast has left. */
-    private void markEdited(Pose pose, double metres) {
-        var middle = new Vector3d(pose.x, pose.y, pose.z).mul(Units.VOXELS_PER_METRE);
-        var reach = new Vector3d(metres * Units.VOXELS_PER_METRE);
-        backend.sections()
-                .markEdited(
-                        new Vector3i(new Vector3d(middle).sub(reach), RoundingMode.FLOOR),
-                        new Vector3i(middle.add(reach), RoundingMode.CEILING));
+    /** Ends the frame under way, once every object has been added. */
+    void endFrame() {
+        appearances.endFrame(frame);
     }
 
     /** An entity goes on showing its old model until the new one is ready. */
@@ -176,8 +165,11 @@ final class InstanceList {
                 (float) (eye.z - pose.z));
         turned.mul(1 / pose.scale);
         float reach = model.metres * (sizesAway + 2);
-        if (turned.lengthSquared() < reach * reach) {
-            Pose before = track.frameDrawn == frame - 1 ? track.drawn : pose;
+        boolean inReach = turned.lengthSquared() < reach * reach;
+        boolean continued = track.frameDrawn == frame - 1;
+        appearances.note(track, model, pose, inReach && !track.held, continued);
+        if (inReach) {
+            Pose before = continued ? track.drawn : pose;
             crudeMetres = model.metres * CRUDE_SHARE;
             drawNodes(model.frames[track.modelFrame], model.palette, pose, before);
             drawn++;

@@ -155,6 +155,7 @@ public final class ObjectDrawing implements VoxelObjects, AutoCloseable {
         motion.setShare(interpolation);
         instances.draw(camera);
         swaps.drawGhosts(instances);
+        instances.endFrame();
         lights.draw(sink, camera.position());
         listed = true;
         cache.pump();

@@ -10,6 +10,7 @@ import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.occupancy.internal.SectionVolume;
 import org.ragnavoxel.render.internal.terrain.SectionSink;
 import org.ragnavoxel.voxel.Units;
 
@@ -34,6 +35,7 @@ final class ResidentModel {
     float cornerY;
     float cornerZ;
     float metres;
+    boolean emits;
     final Vector3i patternOrigin = new Vector3i();
 
     private final Queue<ModelMesher.Upload> waiting = new ArrayDeque<>(0);
@@ -81,6 +83,7 @@ final class ResidentModel {
             waiting.remove();
             next.node().handle = handle;
             uploaded.add(next.node());
+            emits |= SectionVolume.emitterRange(next.mesh().occupancy()) > 0;
             cost += SECTION_COST + next.mesh().quadCount();
         }
         ready = waiting.isEmpty();

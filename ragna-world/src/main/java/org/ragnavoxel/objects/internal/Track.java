@@ -31,6 +31,12 @@ final class Track {
 
     int modelFrame;
 
+    /**
+     * How far it reaches from {@link #drawn} if it matters to bounced light, and else 0. It
+     * outlasts the entity, until {@link Appearances} has reported that gone.
+     */
+    float lightMetres;
+
     void reset(int newGeneration) {
         generation = newGeneration;
         step = NEVER;

@@ -178,14 +178,15 @@ class ModelDrawingTest {
     void anEntityKeepsItsOldModelWhileTheRendererIsFull() {
         Entity entity = rig.world.create(Transform.at(0, 0, 0), VoxelObject.of(Rig.crate()));
         rig.settled();
+        rig.sections.editsMarked.clear();
         rig.sections.hasRoom = () -> false;
         rig.world.set(entity, VoxelObject.of(ObjectModel.of(Rig.cube(2), new Vector3d())));
         assertEquals(1, idOf(rig.settled().getFirst()));
-        assertEquals(0, rig.sections.editsMarked);
+        assertEquals(0, rig.sections.editsMarked.size());
         rig.sections.hasRoom = () -> true;
         assertEquals(2, idOf(rig.only(0)));
         rig.frame(0, 0);
-        assertEquals(1, rig.sections.editsMarked, "the light is told once, as the new one shows");
+        assertEquals(2, rig.sections.editsMarked.size(), "the old one goes as the new one shows");
     }
 
     @Test
