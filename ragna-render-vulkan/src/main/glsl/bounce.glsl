@@ -9,8 +9,8 @@
 const float BRIGHTEST_FIND = 8.0;
 const float BRIGHTEST_FIND_OUT_OF_RANGE = 2.0;
 
-// A surface that sends back less than this stands for three bounces, so its light is worked out
-// less often and to no further depth.
+// A far surface that sends back less than this stands for three bounces, so its light is worked out
+// less often and to no further depth. Near the camera, the eye may have adapted to such faint light.
 const float DIM_ALBEDO = 0.3;
 
 // The light is `known`, and `albedo` times that of the cache's entry.
@@ -83,7 +83,7 @@ Bounce bounceFrom(vec3 start, vec3 direction, bool wanted, uint round, uint dept
                 start = offFace(end, hit.normal);
                 Patch place = patchOf(hit, start);
                 bounce.albedo = passed * material.colour;
-                bool dim = greatest(material.colour) < DIM_ALBEDO;
+                bool dim = greatest(material.colour) < DIM_ALBEDO && length(start) > NEAR_VOXELS;
                 bounce.slot = requestEntry(place, wallsAround(place), round,
                         dim && depth > 0u ? depth + 2u : depth, !dim);
                 bounce.instance = hit.instance;

@@ -140,8 +140,9 @@ bool isLit(uint slot, uint round) {
             && round - entries[slot].updated <= STALE_ROUNDS;
 }
 
-bool isLamplit(uint slot) {
-    return entries[slot].lamplight != packLight(vec3(0));
+// A new entry may be. Its slot still holds the light of whichever entry was there before.
+bool mayBeLamplit(uint slot) {
+    return entries[slot].updated == 0u || entries[slot].lamplight != packLight(vec3(0));
 }
 
 uint queueCapacity() {
@@ -158,7 +159,7 @@ uint requestEntry(Patch place, uint walls, uint round, uint depth, bool bright) 
     if (slot == NO_SLOT || !wanted) {
         return slot;
     }
-    bool urgent = bright || isLamplit(slot) || length(place.position) < NEAR_VOXELS;
+    bool urgent = bright || mayBeLamplit(slot) || length(place.position) < NEAR_VOXELS;
     uint period = (urgent ? 1u : 3u) + depth / 2u;
     // The rays of one round ask for the next, before their own round's updates are committed.
     bool pending = depth > 0u && entries[slot].picks[~round & 1u] != 0u;

@@ -41,12 +41,19 @@ Outlook outlookOf(ivec2 pixel, uvec2 word, int layer) {
             return outlook;
         }
         indirect = incident.indirect;
+        // A ray looks for a roof before the mirrored one if the light is unknown, and from that
+        // one's end if it is lost.
         Hit hit;
-        for (int ray = indirect.r < 0.0 ? 0 : 1; ray < 2; ray++) {
-            hit = trace(start, ray == 0 ? vec3(0, 1, 0) : landwards, HORIZON,
-                    ray == 0 ? ROOF_STEPS : ON(EFFECT_REFLECTIONS) && mirrors ? 200 : 0, ray == 0);
+        bool lost = false;
+        for (int ray = indirect.r < 0.0 ? 0 : 1; ray < (lost ? 3 : 2); ray++) {
+            hit = trace(ray == 2 ? start + landwards * hit.distance : start,
+                    ray != 1 ? vec3(0, 1, 0) : landwards, HORIZON,
+                    ray != 1 ? ROOF_STEPS : ON(EFFECT_REFLECTIONS) && mirrors ? 200 : 0, ray != 1);
             indirect = ray == 0 ? guessInTheAir(place.face, hit) : indirect;
+            lost = lost || (ray == 1 && hit.lost);
         }
+        bool roofed = hit.found || hit.lost;
+        hit.found = hit.found && !lost;
         bool glints = incident.lamps.a > 0.0 && dot(faceNormal, incident.towardsLamp) > 0.0;
         outlook.sun = incident.sun;
         outlook.light = indirect + incident.lamps.rgb
@@ -54,8 +61,8 @@ Outlook outlookOf(ivec2 pixel, uvec2 word, int layer) {
         outlook.glints = !glints ? vec3(0)
                 : incident.lamps.rgb * glint(normal, view, incident.towardsLamp, roughness);
         float open = 2.0 * luminance(indirect) / luminance(skyLight(vec3(0, 1, 0)));
-        // A lost ray is taken to reach the sky only where much of the sky's light arrives.
-        bool sharp = mirrors && !(hit.lost && open < 1.0);
+        // A lost ray is taken to reach the sky only under no roof, where much light arrives.
+        bool sharp = mirrors && !(lost && (roofed || open < 1.0));
         outlook.mirrored = sharp ? vec3(0) : indirect;
         outlook.sky = float(sharp && ON(EFFECT_REFLECTIONS) && !hit.found);
         if (mirrors && !ON(EFFECT_REFLECTIONS)) {

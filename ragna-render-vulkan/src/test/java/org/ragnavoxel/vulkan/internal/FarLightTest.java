@@ -175,6 +175,23 @@ class FarLightTest {
                 () -> assertEquals(0, boardedUp.y, 0.1 * switched.y, "boarded up"));
     }
 
+    /** The camera sees neither the lamp's room nor the one between. Two bounces give 0.005. */
+    @Test
+    void lightBouncesRoundTwoDarkCornersOffScreen() {
+        studio.box(1, 1, 1, 13, 5, 7, Studio.SLATE);
+        studio.box(2, 2, 2, 12, 4, 6, Palette.AIR);
+        studio.box(4, 2, 2, 4.25, 4, 5, Studio.SLATE);
+        studio.box(7, 2, 3, 7.25, 4, 6, Studio.SLATE);
+        stage.lamp(3, 3, 2.5, 4000, 4000, 4000, 8);
+        studio.look(new Vector3d(11, 3, 4), new Vector3d(12, 3, 4), 0);
+        double light = 0;
+        for (int i = 0; i < 5; i++) {
+            stage.drawOn(12);
+            light += new LinearPicture(stage).mean(0, 0, EDGE).y / 5;
+        }
+        assertTrue(light > 0.008, "the wall: " + light);
+    }
+
     /** Builds 2 by 2 m with walls of one voxel, and a door towards +Z. */
     private void buildHut() {
         studio.box(7.1, 1, 7.6, 9.1, 2.6, 9.6, Studio.WHITE);

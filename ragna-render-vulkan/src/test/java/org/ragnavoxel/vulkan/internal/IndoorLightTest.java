@@ -300,7 +300,13 @@ class IndoorLightTest {
         double guessed = meanOf(measure(new Vector3d(x, 2, 3), new Vector3d(x, 2, 0), 0));
         stage.drawOn(4);
         double pane = meanOf(new LinearPicture(stage));
+        // This is as bright as the open air, and yet the pane must mirror no blue sky.
+        stage.lamp(8, 3, 2, 6, 0, 0, 6);
+        stage.draw();
+        stage.drawOn(4);
+        Vector3d lamplit = new LinearPicture(stage).along(stage.camera.forward(), 9);
         assertAll(
+                () -> assertTrue(lamplit.z < DARK, "the lamplit pane: " + lamplit),
                 () -> assertTrue(floor < 0.6 * DARK, "the floor: " + floor),
                 () -> assertTrue(guessed < 0.6 * DARK, "the pane at first: " + guessed),
                 () -> assertTrue(pane < 0.6 * DARK, "the pane: " + pane));

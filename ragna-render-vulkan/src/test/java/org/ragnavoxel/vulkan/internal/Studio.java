@@ -31,6 +31,7 @@ final class Studio implements AutoCloseable {
     static final int MIRROR = 8;
     static final int GLASS = 9;
     static final int LEAF = 10;
+    static final int SLATE = 11;
 
     static final Palette PALETTE =
             Palette.of(
@@ -43,7 +44,8 @@ final class Studio implements AutoCloseable {
                     matt("ember", 0xFF8020).emission(400).build(),
                     matt("mirror", 0xFFFFFF).roughness(0).metalness(1).build(),
                     Showroom.glass(0xFFFFFF),
-                    matt("leaf", 0x48B050).leafy(true).build());
+                    matt("leaf", 0x48B050).leafy(true).build(),
+                    matt("slate", 0x909090).build());
 
     final VoxelScene scene;
     private final Stage stage;

@@ -73,8 +73,7 @@ final class Appearances {
 
     private void report(Pose pose, float metres) {
         if (metres > 0) {
-            backend.sections()
-                    .markEdited(voxelAt(pose, -metres, low), voxelAt(pose, metres, high));
+            backend.sections().markEdited(voxelAt(pose, -metres, low), voxelAt(pose, metres, high));
         }
     }
 
