@@ -33,9 +33,23 @@ abstract sealed class Obstacle permits TriangleObstacle, BoxObstacle, CapsuleObs
 
     /** Returns whether its box comes within a margin of the box that a capsule's axis sweeps. */
     final boolean isNear(UprightCapsule capsule, Vector3dc way, double margin) {
-        double x = apart(capsule.x, capsule.x, way.x(), min.x, max.x);
-        double y = apart(capsule.low, capsule.high, way.y(), min.y, max.y);
-        double z = apart(capsule.z, capsule.z, way.z(), min.z, max.z);
+        return isNear(capsule, way, margin, min.x, min.y, min.z, max.x, max.y, max.z);
+    }
+
+    /** Returns the same for any box. */
+    static boolean isNear(
+            UprightCapsule capsule,
+            Vector3dc way,
+            double margin,
+            double minX,
+            double minY,
+            double minZ,
+            double maxX,
+            double maxY,
+            double maxZ) {
+        double x = apart(capsule.x, capsule.x, way.x(), minX, maxX);
+        double y = apart(capsule.low, capsule.high, way.y(), minY, maxY);
+        double z = apart(capsule.z, capsule.z, way.z(), minZ, maxZ);
         double reach = capsule.radius + margin;
         return x * x + y * y + z * z <= reach * reach;
     }

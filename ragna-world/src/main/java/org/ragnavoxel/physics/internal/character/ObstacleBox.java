@@ -1,6 +1,9 @@
 package org.ragnavoxel.physics.internal.character;
 
+import static org.ragnavoxel.physics.internal.physx.StaticMesh.SKIN_METRES;
+
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
@@ -11,14 +14,19 @@ import org.ragnavoxel.physics.internal.ground.GroundTriangles;
 /** The obstacles in a box, gathered once for many queries. It is filled again and again. */
 final class ObstacleBox {
     private final ShapeObstacles shapes;
-    private final List<Obstacle> obstacles = new ArrayList<>();
-    private final List<TriangleObstacle> triangles = new ArrayList<>();
-    private final GroundTriangles ground = new GroundTriangles(this::addTriangle);
+    private final GroundTriangles ground = new GroundTriangles();
+    private final List<Obstacle> others = new ArrayList<>();
     private final Vector3d min = new Vector3d(Double.POSITIVE_INFINITY);
     private final Vector3d max = new Vector3d();
 
-    /** For each obstacle, its least X, Y and Z, and then its greatest. */
+    /** For each triangle and then each other obstacle, its least X, Y and Z, and its greatest. */
     private double[] bounds = new double[0];
+
+    /** For each triangle, its obstacle once a query has come near it. */
+    private @Nullable TriangleObstacle[] triangles = new TriangleObstacle[0];
+
+    private final List<TriangleObstacle> pool = new ArrayList<>();
+    private int poolUsed;
 
     ObstacleBox(ShapeObstacles shapes) {
         this.shapes = shapes;
@@ -53,52 +61,82 @@ final class ObstacleBox {
             List<Neighbour> neighbours) {
         low.sub(margin, margin, margin, min);
         high.add(margin, margin, margin, max);
-        obstacles.clear();
-        boolean complete = terrain == null || ground.visit(terrain.ground, min, max);
+        Arrays.fill(triangles, 0, Math.min(ground.count(), triangles.length), null);
+        poolUsed = 0;
+        ground.clear();
+        others.clear();
+        boolean complete = terrain == null || ground.gather(terrain.ground, min, max);
         for (Neighbour neighbour : neighbours) {
-            shapes.add(neighbour, min, max, obstacles);
+            shapes.add(neighbour, min, max, others);
         }
-        if (bounds.length < 6 * obstacles.size()) {
-            bounds = new double[12 * obstacles.size()];
+        int count = ground.count() + others.size();
+        if (triangles.length < count) {
+            triangles = new TriangleObstacle[2 * count];
+            bounds = new double[12 * count];
         }
-        for (int i = 0; i < obstacles.size(); i++) {
-            Obstacle each = obstacles.get(i);
-            bounds[6 * i] = each.min.x;
-            bounds[6 * i + 1] = each.min.y;
-            bounds[6 * i + 2] = each.min.z;
-            bounds[6 * i + 3] = each.max.x;
-            bounds[6 * i + 4] = each.max.y;
-            bounds[6 * i + 5] = each.max.z;
+        int at = 0;
+        for (int i = 0; i < ground.count(); i++, at += 6) {
+            ground.bounds(i, SKIN_METRES, bounds, at);
+        }
+        for (Obstacle each : others) {
+            bounds[at++] = each.min.x;
+            bounds[at++] = each.min.y;
+            bounds[at++] = each.min.z;
+            bounds[at++] = each.max.x;
+            bounds[at++] = each.max.y;
+            bounds[at++] = each.max.z;
         }
         return complete;
     }
 
-    /** Adds the obstacles whose bounds touch a box. */
-    void find(Vector3dc low, Vector3dc high, List<Obstacle> out) {
+    /** Adds the obstacles that are near a capsule's way, given a box around that and its margin. */
+    void find(
+            Vector3dc low,
+            Vector3dc high,
+            UprightCapsule capsule,
+            Vector3dc way,
+            double margin,
+            List<Obstacle> out) {
         double lowX = low.x();
         double lowY = low.y();
         double lowZ = low.z();
         double highX = high.x();
         double highY = high.y();
         double highZ = high.z();
-        for (int i = 0, at = 0; i < obstacles.size(); i++, at += 6) {
+        int count = ground.count() + others.size();
+        for (int i = 0, at = 0; i < count; i++, at += 6) {
             // The sign bits make one branch of six, which the processor would often guess wrong.
             if ((Double.doubleToRawLongBits(highX - bounds[at])
-                            | Double.doubleToRawLongBits(highY - bounds[at + 1])
-                            | Double.doubleToRawLongBits(highZ - bounds[at + 2])
-                            | Double.doubleToRawLongBits(bounds[at + 3] - lowX)
-                            | Double.doubleToRawLongBits(bounds[at + 4] - lowY)
-                            | Double.doubleToRawLongBits(bounds[at + 5] - lowZ))
-                    >= 0) {
-                out.add(obstacles.get(i));
+                                    | Double.doubleToRawLongBits(highY - bounds[at + 1])
+                                    | Double.doubleToRawLongBits(highZ - bounds[at + 2])
+                                    | Double.doubleToRawLongBits(bounds[at + 3] - lowX)
+                                    | Double.doubleToRawLongBits(bounds[at + 4] - lowY)
+                                    | Double.doubleToRawLongBits(bounds[at + 5] - lowZ))
+                            >= 0
+                    && Obstacle.isNear(
+                            capsule,
+                            way,
+                            margin,
+                            bounds[at],
+                            bounds[at + 1],
+                            bounds[at + 2],
+                            bounds[at + 3],
+                            bounds[at + 4],
+                            bounds[at + 5])) {
+                out.add(i < ground.count() ? triangle(i) : others.get(i - ground.count()));
             }
         }
     }
 
-    private void addTriangle(Vector3dc a, Vector3dc b, Vector3dc c) {
-        if (obstacles.size() == triangles.size()) {
-            triangles.add(new TriangleObstacle());
+    private TriangleObstacle triangle(int index) {
+        TriangleObstacle triangle = triangles[index];
+        if (triangle == null) {
+            if (poolUsed == pool.size()) {
+                pool.add(new TriangleObstacle());
+            }
+            triangle = pool.get(poolUsed++).set(ground, index);
+            triangles[index] = triangle;
         }
-        obstacles.add(triangles.get(obstacles.size()).set(a, b, c));
+        return triangle;
     }
 }

@@ -155,14 +155,14 @@ final class Surroundings {
             return found;
         }
         if (aroundCapsule.contains(low, high)) {
-            aroundCapsule.find(low, high, found);
+            aroundCapsule.find(low, high, capsule, way, margin, found);
         } else if (scope instanceof Only(Neighbour neighbour)) {
             // A fast body is looked for far around, where the ground has many triangles.
             shapes.add(neighbour, low, high, found);
         } else {
             // A probe is followed by more questions about the capsule beside it.
             fill(capsule.radius < PROBE_METRES ? aroundProbe : aroundCapsule)
-                    .find(low, high, found);
+                    .find(low, high, capsule, way, margin, found);
         }
         return found;
     }

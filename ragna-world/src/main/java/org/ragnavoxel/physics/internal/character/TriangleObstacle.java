@@ -3,7 +3,7 @@ package org.ragnavoxel.physics.internal.character;
 import static org.ragnavoxel.physics.internal.physx.StaticMesh.SKIN_METRES;
 
 import org.joml.Vector3d;
-import org.joml.Vector3dc;
+import org.ragnavoxel.physics.internal.ground.GroundTriangles;
 
 /** A triangle of the ground, with its skin. */
 final class TriangleObstacle extends Obstacle {
@@ -14,10 +14,12 @@ final class TriangleObstacle extends Obstacle {
     /** Zero until it is needed, which for most triangles is never. */
     private final Vector3d face = new Vector3d();
 
-    TriangleObstacle set(Vector3dc first, Vector3dc second, Vector3dc third) {
-        a.set(first).min(second, min).min(third).sub(SKIN_METRES, SKIN_METRES, SKIN_METRES);
-        b.set(second).max(first, max).max(third).add(SKIN_METRES, SKIN_METRES, SKIN_METRES);
-        c.set(third);
+    TriangleObstacle set(GroundTriangles ground, int triangle) {
+        ground.point(triangle, 0, a);
+        ground.point(triangle, 1, b);
+        ground.point(triangle, 2, c);
+        a.min(b, min).min(c).sub(SKIN_METRES, SKIN_METRES, SKIN_METRES);
+        b.max(a, max).max(c).add(SKIN_METRES, SKIN_METRES, SKIN_METRES);
         face.zero();
         return this;
     }

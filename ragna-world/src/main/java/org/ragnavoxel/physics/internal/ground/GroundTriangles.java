@@ -1,38 +1,61 @@
 package org.ragnavoxel.physics.internal.ground;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntConsumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 
-/** Finds the triangles of the ground in a box. For one thread at a time. */
+/**
+ * A list of the ground's triangles in a box, in world metres. It reads a triangle's points only on
+ * request, since most are never needed. For one thread at a time.
+ */
 public final class GroundTriangles {
-    /** Takes a triangle in world metres, whose vectors are used again for the next. */
-    public interface Visitor {
-        void visit(Vector3dc a, Vector3dc b, Vector3dc c);
-    }
+    private record Placed(TriangleMesh mesh, TriangleGrid grid, Vector3dc corner) {}
 
     /** A tile's triangles reach at most this many cells past its border. */
     private static final int OVERHANG_CELLS = 2;
 
-    private final Vector3d corner = new Vector3d();
     private final Vector3d low = new Vector3d();
     private final Vector3d high = new Vector3d();
-    private final Vector3d[] points = {new Vector3d(), new Vector3d(), new Vector3d()};
-    private final IntConsumer placer;
-    private TriangleMesh mesh = TriangleMesh.NONE;
+    private final List<Placed> tiles = new ArrayList<>();
+    private final IntConsumer adder = this::add;
 
-    public GroundTriangles(Visitor visitor) {
-        placer =
-                triangle ->
-                        visitor.visit(
-                                mesh.point(triangle, 0, points[0]).add(corner),
-                                mesh.point(triangle, 1, points[1]).add(corner),
-                                mesh.point(triangle, 2, points[2]).add(corner));
+    /** For each triangle, the index of its tile here, and its own in that tile. */
+    private int[] found = new int[64];
+
+    private int count;
+
+    public void clear() {
+        tiles.clear();
+        count = 0;
     }
 
-    /** Visits those whose bounds touch a box, and returns whether all the tiles there are built. */
-    public boolean visit(GroundColliders colliders, Vector3dc min, Vector3dc max) {
+    public int count() {
+        return count;
+    }
+
+    /** Writes the least X, Y and Z of a triangle and then the greatest, widened by a margin. */
+    public void bounds(int triangle, double margin, double[] out, int at) {
+        Placed tile = tiles.get(found[2 * triangle]);
+        int own = found[2 * triangle + 1];
+        for (int axis = 0; axis < 3; axis++) {
+            double corner = tile.corner.get(axis);
+            out[at + axis] = tile.grid.least(own, axis) + corner - margin;
+            out[at + 3 + axis] = tile.grid.greatest(own, axis) + corner + margin;
+        }
+    }
+
+    /** Writes the point of one of a triangle's three corners. */
+    public void point(int triangle, int corner, Vector3d out) {
+        Placed tile = tiles.get(found[2 * triangle]);
+        tile.mesh.point(found[2 * triangle + 1], corner, out).add(tile.corner);
+    }
+
+    /** Adds those whose bounds touch a box, and returns whether all the tiles there are built. */
+    public boolean gather(GroundColliders colliders, Vector3dc min, Vector3dc max) {
         GroundTiles ground = colliders.tiles;
         double overhang = OVERHANG_CELLS * ground.cellMetres();
         double tileMetres = SectionKey.CELLS * ground.cellMetres();
@@ -46,9 +69,9 @@ public final class GroundTriangles {
                     TileMesher.Built tile = ground.builtAt(x, y, z);
                     complete &= tile != null;
                     if (tile != null && tile.triangles().count() > 0) {
-                        mesh = tile.triangles();
-                        corner.set(x, y, z).mul(tileMetres);
-                        tile.grid().forEachIn(min.sub(corner, low), max.sub(corner, high), placer);
+                        Vector3d corner = new Vector3d(x, y, z).mul(tileMetres);
+                        tiles.add(new Placed(tile.triangles(), tile.grid(), corner));
+                        tile.grid().forEachIn(min.sub(corner, low), max.sub(corner, high), adder);
                     }
                 }
             }
@@ -57,7 +80,7 @@ public final class GroundTriangles {
     }
 
     /**
-     * Returns whether all the tiles that a visit of a box reads are built, and as they were at a
+     * Returns whether all the tiles that gathering in a box reads are built, and as they were at a
      * {@linkplain GroundTiles#version version} at which they all were built.
      */
     public static boolean isUnchanged(
@@ -80,5 +103,14 @@ public final class GroundTriangles {
             }
         }
         return true;
+    }
+
+    private void add(int triangle) {
+        if (2 * count == found.length) {
+            found = Arrays.copyOf(found, 4 * count);
+        }
+        found[2 * count] = tiles.size() - 1;
+        found[2 * count + 1] = triangle;
+        count++;
     }
 }

@@ -51,6 +51,14 @@ final class TriangleGrid {
         }
     }
 
+    float least(int triangle, int axis) {
+        return bounds[6 * triangle + axis];
+    }
+
+    float greatest(int triangle, int axis) {
+        return bounds[6 * triangle + 3 + axis];
+    }
+
     /** Visits once each triangle whose bounds touch a box, given from the tile's corner. */
     void forEachIn(Vector3dc min, Vector3dc max, IntConsumer visitor) {
         if (triangles.length == 0) {
