@@ -23,6 +23,25 @@ import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 /** What many characters share changes nothing for any of them. */
 class CrowdTest {
     @Test
+    void aRemoteCharacterBarsTheWayAndMeetsOthersOnceItIsLocal() {
+        try (var lab = Lab.unbreakable()) {
+            Walker remote = Walker.person(lab, 8, 2, 8);
+            Walker local = Walker.person(lab, 6, 2, 8);
+            lab.run(0.2);
+            lab.world.add(remote.entity(), new Remote());
+            local.move(3, 0, 0);
+            lab.run(1);
+            assertEquals(0.6, remote.feet().x - local.feet().x, 0.05);
+            lab.world.add(local.entity(), new Remote());
+            lab.step();
+            lab.world.remove(remote.entity(), Remote.class);
+            remote.move(-3, 0, 0);
+            lab.run(0.5);
+            assertEquals(0.6, remote.feet().x - local.feet().x, 0.05);
+        }
+    }
+
+    @Test
     void manyTakeOnAllThreadsTheStepsThatEachWouldTakeAlone() {
         try (var jobs = new JobSystem(3);
                 var lab = new Lab(jobs)) {

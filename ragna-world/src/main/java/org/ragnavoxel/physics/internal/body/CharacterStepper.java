@@ -39,6 +39,10 @@ public final class CharacterStepper {
     private final Simulation simulation;
     private final CharacterMotor motor = new CharacterMotor();
     private final CharacterGrid grid = new CharacterGrid();
+
+    /** Those in the grid. A remote one takes no step, so it needs no neighbours of its own. */
+    private final List<CharacterBody> stepping = new ArrayList<>();
+
     private final CharacterPushes pushes;
     private final LoneSteps loneSteps;
     private final Motion motion = new Motion();
@@ -111,7 +115,16 @@ public final class CharacterStepper {
     }
 
     private void findNeighbours(double seconds) {
-        grid.fill(simulation.characters, seconds);
+        stepping.clear();
+        for (CharacterBody character : simulation.characters) {
+            if (!character.remote) {
+                stepping.add(character);
+            }
+        }
+        if (stepping.isEmpty()) {
+            return;
+        }
+        grid.fill(stepping, seconds);
         for (Body body : simulation.bodies) {
             if (body.isInWorld() && (body.entity != null || body.lingers)) {
                 Vector3dc speed = body.isMoving() ? body.nextVelocity() : STILL;

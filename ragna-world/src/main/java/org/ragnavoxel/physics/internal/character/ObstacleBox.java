@@ -65,7 +65,7 @@ final class ObstacleBox {
         poolUsed = 0;
         ground.clear();
         others.clear();
-        boolean complete = terrain == null || ground.gather(terrain.ground, min, max);
+        boolean complete = terrain == null || ground.gather(terrain.ground.tiles, min, max);
         for (Neighbour neighbour : neighbours) {
             shapes.add(neighbour, min, max, others);
         }

@@ -55,8 +55,7 @@ public final class GroundTriangles {
     }
 
     /** Adds those whose bounds touch a box, and returns whether all the tiles there are built. */
-    public boolean gather(GroundColliders colliders, Vector3dc min, Vector3dc max) {
-        GroundTiles ground = colliders.tiles;
+    public boolean gather(GroundTiles ground, Vector3dc min, Vector3dc max) {
         double overhang = OVERHANG_CELLS * ground.cellMetres();
         double tileMetres = SectionKey.CELLS * ground.cellMetres();
         int toX = ground.tileAt(max.x() + overhang);
