@@ -8,6 +8,8 @@ import static org.ragnavoxel.physics.Lab.WATER;
 import static org.ragnavoxel.physics.Lab.at;
 import static org.ragnavoxel.voxel.Palette.AIR;
 
+import java.util.List;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
@@ -72,17 +74,23 @@ class StandstillTest {
     }
 
     @Test
-    void aBodyThatComesNearPushesIt() {
-        Entity wall =
-                lab.world.create(
-                        Transform.at(4, 3, 7.7),
-                        RigidBody.builder(Collider.box(0.2, 2, 2)).kinematic(true).build());
-        standStill();
-        for (int step = 1; step <= 80; step++) {
-            lab.world.set(wall, Transform.at(4 + 0.05 * step, 3, 7.7));
-            lab.step();
+    void aBodyThatComesFromAnySidePushesIt() {
+        for (Vector3d way : List.of(at(1, 0, 0), at(-1, 0, 0), at(0, 0, 1), at(0, 0, -1))) {
+            Vector3d start = walker.feet();
+            Vector3d place = new Vector3d(start).fma(-3, way).add(0, 1, 0);
+            Entity block =
+                    lab.world.create(
+                            Transform.at(place),
+                            RigidBody.builder(Collider.box(1, 2, 1)).kinematic(true).build());
+            standStill();
+            for (int step = 0; step < 60; step++) {
+                lab.world.set(block, Transform.at(place.fma(0.05, way)));
+                lab.step();
+            }
+            assertTrue(walker.feet().sub(start).dot(way) > 0.7);
+            lab.world.destroy(block);
+            standStill();
         }
-        assertTrue(walker.feet().x > 8.2);
     }
 
     private void standStill() {

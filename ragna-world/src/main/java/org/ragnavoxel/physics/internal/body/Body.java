@@ -84,6 +84,13 @@ public final class Body extends SimulationMember {
 
     final Vector3d scratch = new Vector3d();
 
+    // Its level bounds once more. Most bodies are far from any character, and these show that
+    // without fetching two more objects from memory.
+    double minX;
+    double minZ;
+    double maxX;
+    double maxZ;
+
     // Kept by BodyGround.
     final Vector3d heading = new Vector3d();
     long groundSwaps;
@@ -342,6 +349,10 @@ public final class Body extends SimulationMember {
     /** Follows the pose with the box around it. */
     public void measure() {
         PlacedShape.bounds(shape, pose.position, pose.rotation, scale, min, max);
+        minX = min.x;
+        minZ = min.z;
+        maxX = max.x;
+        maxZ = max.z;
         restNoted = false;
         boundsChanged();
     }

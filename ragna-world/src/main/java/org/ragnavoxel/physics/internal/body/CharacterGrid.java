@@ -27,6 +27,10 @@ final class CharacterGrid {
     private final Vector3d low = new Vector3d();
     private final Vector3d high = new Vector3d();
 
+    // A box around all their boxes.
+    private final Vector3d allMin = new Vector3d();
+    private final Vector3d allMax = new Vector3d();
+
     void fill(List<CharacterBody> all, double seconds) {
         characters = all;
         if (seenIn.length < all.size() || seenIn.length > 4 * all.size()) {
@@ -37,9 +41,13 @@ final class CharacterGrid {
         Arrays.fill(buckets, 0);
         Arrays.fill(seenIn, 0);
         searches = 0;
+        allMin.set(Double.POSITIVE_INFINITY);
+        allMax.set(Double.NEGATIVE_INFINITY);
         int used = 2;
         for (int i = 0; i < all.size(); i++) {
             CharacterStepper.reachOf(all.get(i).settings, all.get(i).motion(), seconds, low, high);
+            allMin.min(low);
+            allMax.max(high);
             for (int axis = 0; axis < 3; axis++) {
                 boxes[6 * i + axis] = low.get(axis);
                 boxes[6 * i + 3 + axis] = high.get(axis);
@@ -54,6 +62,14 @@ final class CharacterGrid {
                 }
             }
         }
+    }
+
+    /** Returns whether a body that stays where it is lies plainly out of everybody's reach. */
+    boolean isBeyond(Body body) {
+        return body.minX > allMax.x
+                || body.maxX < allMin.x
+                || body.minZ > allMax.z
+                || body.maxZ < allMin.z;
     }
 
     void forEachIn(Vector3dc min, Vector3dc max, Consumer<CharacterBody> visitor) {

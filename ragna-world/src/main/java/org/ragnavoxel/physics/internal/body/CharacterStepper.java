@@ -126,7 +126,9 @@ public final class CharacterStepper {
         }
         grid.fill(stepping, seconds);
         for (Body body : simulation.bodies) {
-            if (body.isInWorld() && (body.entity != null || body.lingers)) {
+            if ((body.isMoving() || !grid.isBeyond(body))
+                    && body.isInWorld()
+                    && (body.entity != null || body.lingers)) {
                 Vector3dc speed = body.isMoving() ? body.nextVelocity() : STILL;
                 double swing =
                         body.isMoving()
