@@ -161,7 +161,10 @@ final class Party implements AutoCloseable {
         }
         tally.add(Tally.Count.STEPS);
         pending.removeIf(Party::hasSucceeded);
-        afterStep.forEach(Runnable::run);
+        // At a Ctrl-C, entities are announced as unloaded while they are still there.
+        if (running) {
+            afterStep.forEach(Runnable::run);
+        }
         LockSupport.parkNanos(start + LEAST_STEP_NANOS - System.nanoTime());
     }
 
