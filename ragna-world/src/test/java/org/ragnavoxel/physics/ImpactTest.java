@@ -142,6 +142,27 @@ class ImpactTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aPostBreaksWithoutTheThickGroundOrCliffOfItsOwnMaterial(boolean cliff) {
+        try (var lab = Yard.open()) {
+            if (cliff) {
+                lab.fill(9.25, 2, 4, 13, 7, 12, BRICK);
+            } else {
+                lab.fill(4, 0, 4, 12, 2, 12, BRICK);
+            }
+            lab.fill(7.9, 2, 7.9, 8.1, 3.5, 8.1, BRICK);
+            long before = lab.inTerrain()[BRICK];
+            RigidBody lorry = RigidBody.builder(Collider.box(1.8, 0.8, 4)).massKg(8000).build();
+            lab.world.create(Transform.at(8, 2.7, 5.5), lorry.setVelocity(at(0, 0, 12)));
+            lab.run(0.25);
+            assertEquals(AIR, idAt(lab, 8, 2.7, 8));
+            assertTrue(lorry.velocity().z > 8, () -> lorry.velocity().toString());
+            double cubicMetres = (before - lab.inTerrain()[BRICK]) / Math.pow(64, 3);
+            assertTrue(cubicMetres < 1, () -> cubicMetres + " m³ have broken");
+        }
+    }
+
     @Test
     void aLowFenceBreaksThoughItHasACapOfSoil() {
         try (var lab = Yard.open()) {

@@ -43,6 +43,14 @@ final class ImpactBreaker {
     /** The collider of a hole is narrower than its voxels. */
     private static final double CLEARANCE_METRES = 0.08;
 
+    /** A hole may break this many times the volume of its wall, as at a corner of a house. */
+    private static final double MOST_UNPAID = 3;
+
+    /** No more than this share of a hole's ball is posts, rails or a graze of the ground. */
+    private static final double STRAY_SHARE = 0.05;
+
+    private static final double NARROWEST_METRES = 0.25;
+
     private static final Comparator<Collision> HARDEST_FIRST =
             Comparator.<Collision>comparingDouble(each -> -each.joules)
                     .thenComparingDouble(each -> each.impact.point().x())
@@ -213,7 +221,13 @@ final class ImpactBreaker {
             double depth = entry.sub(striker.centreOfMass).dot(wall.inwards);
             striker.centreOfMass.fma(depth, path, entry);
         }
-        double width = radius * path.length() + CLEARANCE_METRES;
+        double whole = radius * path.length() + CLEARANCE_METRES;
+        double width = narrowed(wall, entry, whole, area * wall.wallMetres);
+        if (width < whole) {
+            entry.set(wall.surface);
+            width = narrowed(wall, entry, width, area * wall.wallMetres);
+            radius = Math.min(radius, width);
+        }
         double shard = Math.clamp(radius / 2, 0.2, 0.6);
         DamageShape shape =
                 DamageShape.capsule(
@@ -243,6 +257,22 @@ final class ImpactBreaker {
             sendOn(wall, impulse, collision.impact.point(), isOpen);
         }
         return area * wall.wallJoules;
+    }
+
+    /** Narrows a hole until it keeps out of thick terrain, since only a wall has been paid for. */
+    private static double narrowed(
+            ImpactSide wall, Vector3dc centre, double radius, double paidCubicMetres) {
+        double left = radius;
+        while (wall.body == null && left > NARROWEST_METRES) {
+            double share = wall.breakableShare(centre, left);
+            if (share <= STRAY_SHARE
+                    || share * 4 / 3 * Math.PI * left * left * left
+                            <= MOST_UNPAID * paidCubicMetres) {
+                break;
+            }
+            left *= 0.8;
+        }
+        return left;
     }
 
     /** Takes back the bounce of a side, gives it a lesser impulse, and has it wait for the hole. */
