@@ -1,5 +1,8 @@
 package org.ragnavoxel.examples.soak;
 
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.ragnavoxel.destruction.DestructionCauses;
@@ -26,6 +29,10 @@ final class SolidLedger implements Rewindable, ChangeListener {
     private final Physics physics;
     private final Faults faults;
     private final Set<String> causes = new TreeSet<>();
+
+    /** The voxels of each piece that has been unloaded since the last quick-load. */
+    private final Map<Entity, Long> away = new HashMap<>();
+
     private long unloaded;
     private long expected;
     private boolean comparable;
@@ -34,8 +41,8 @@ final class SolidLedger implements Rewindable, ChangeListener {
         this.world = world;
         this.physics = physics;
         this.faults = faults;
-        var _ = SavedEntities.of(world).onUnload(root -> unloaded += voxelsOf(world, root));
-        var _ = SavedEntities.of(world).onLoad(root -> unloaded -= voxelsOf(world, root));
+        var _ = SavedEntities.of(world).onUnload(this::noteUnload);
+        var _ = SavedEntities.of(world).onLoad(this::noteLoad);
     }
 
     /** Counts the voxels of a world's loaded pieces. */
@@ -63,6 +70,9 @@ final class SolidLedger implements Rewindable, ChangeListener {
 
     /** Compares what has happened since the last call. */
     void check() {
+        if (!comparable) {
+            forgetUndone();
+        }
         PhysicsStats stats = physics.stats();
         long found = inPieces(world) + unloaded + stats.destroyedVoxels() + stats.dustVoxels();
         if (comparable && found != expected) {
@@ -86,8 +96,29 @@ final class SolidLedger implements Rewindable, ChangeListener {
         long all = unloaded + inPieces(world);
         return () -> {
             unloaded = all - inPieces(world);
+            away.clear();
             comparable = false;
         };
+    }
+
+    private void noteUnload(Entity root) {
+        away.put(root, voxelsOf(world, root));
+        unloaded += voxelsOf(world, root);
+    }
+
+    private void noteLoad(Entity root) {
+        away.remove(root);
+        unloaded -= voxelsOf(world, root);
+    }
+
+    /** An undo removes an unloaded piece without loading it. */
+    private void forgetUndone() {
+        for (Entity piece : List.copyOf(away.keySet())) {
+            if (!world.isReserved(piece)) {
+                unloaded -= away.getOrDefault(piece, 0L);
+                away.remove(piece);
+            }
+        }
     }
 
     private static long voxelsOf(World world, Entity entity) {

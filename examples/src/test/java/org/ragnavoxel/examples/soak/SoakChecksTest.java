@@ -57,6 +57,7 @@ class SoakChecksTest {
             audit.checkAt(LAND.home());
             assertEquals(List.of(), faults.all());
 
+            undoFromAfar(soak);
             spoilAClient(soak);
             spoilTheProps(soak, prop);
             sinkABody(soak);
@@ -123,6 +124,30 @@ class SoakChecksTest {
         try (var _ = new Watchdog(Duration.ofMillis(1), report::complete)) {
             assertHas(List.of(report.join()), "hangs while starting.*aHangIsReported");
         }
+    }
+
+    /** An undo removes unloaded pieces without loading them, which is no fault. */
+    private void undoFromAfar(Soak soak) {
+        Host host = soak.party.host;
+        SolidLedger solids = soak.audit.solids;
+        var away = new Vector3d(2000, 6, 0);
+        soak.party.stepUntil("breaking", host.physics()::settled);
+        soak.party.gather(away);
+        soak.party.stepUntil("unloading", () -> SolidLedger.inPieces(host.world()) == 0);
+        long atHome = solids.unloaded();
+        host.streamer().checkpoint();
+        host.physics().blast(new Vector3d(2008, 4, 8), 0.4);
+        soak.party.stepUntil(
+                "blasting",
+                () -> SolidLedger.inPieces(host.world()) > 0 && host.physics().settled());
+        soak.party.gather(LAND.home());
+        soak.party.stepUntil(
+                "going home",
+                () -> SolidLedger.inPieces(host.world()) == atHome && solids.unloaded() > 0);
+        assertTrue(host.streamer().undo());
+        soak.party.stepUntil("undoing", () -> solids.unloaded() == 0);
+        soak.audit.checkAt(LAND.home());
+        assertEquals(List.of(), faults.all());
     }
 
     private static void spoilAClient(Soak soak) {
