@@ -11,6 +11,8 @@ import static org.ragnavoxel.liquid.Pool.WATER;
 
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
@@ -134,8 +136,9 @@ class SeaTest {
         }
     }
 
-    @Test
-    void aTunnelOfMoreTilesThanTheLimitFillsInTurns() {
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aTunnelOfMoreTilesThanTheLimitFillsInTurns(boolean workerKeepsUp) {
         try (var pool = Pool.coast(ChunkStore.inMemory(), new LiquidPlugin().withMaxTiles(16))) {
             pool.fill(0, -120, 100, 20 * 256, -112, 116, AIR);
             pool.fill(0, -120, 100, 17 * 256, -112, 116, WATER);
@@ -144,6 +147,9 @@ class SeaTest {
                 assertTrue(steps < 3000);
                 for (int i = 0; i < 8; i++) {
                     pool.engine.step(Pool.STEP);
+                    if (workerKeepsUp) {
+                        pool.engine.awaitSettled();
+                    }
                 }
                 pool.run(1);
                 most = Math.max(most, pool.flow.activeTiles());

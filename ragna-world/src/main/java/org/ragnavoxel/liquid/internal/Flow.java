@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -295,7 +296,7 @@ public final class Flow {
             tiles.sea.inlets.removeIf(
                     voxel ->
                             group.contains(tiles.get(TileKey.ofVoxel(voxel.minX(), voxel.minZ()))));
-            noteInlets(Leveller.level(group, terrain, books));
+            noteInlets(Leveller.level(group, terrain, books), terrain);
         } else {
             uneven.forEach(wanted::add);
             tiles.wake(group.getFirst());
@@ -303,14 +304,18 @@ public final class Flow {
     }
 
     /** Where the sea waits for room to go on, it does so later without the tiles behind it. */
-    private void noteInlets(List<Cell> joinedToSea) {
+    private void noteInlets(List<Cell> joinedToSea, TerrainReader terrain) {
         Set<TileKey> waiting = new HashSet<>();
         wanted.forEach(box -> waiting.addAll(TileKey.across(box)));
+        Set<Tile> fed = new LinkedHashSet<>();
         for (Cell cell : joinedToSea) {
             if (waiting.contains(cell.tile.key)) {
                 tiles.sea.inlets.add(cell.lowestVoxel());
+                fed.add(cell.tile);
             }
         }
+        // A tile may be woken again before it is dropped, and is then not read anew.
+        fed.forEach(tile -> tiles.sea.markAgain(tile, terrain));
     }
 
     /** Adds the writes that are due. */
