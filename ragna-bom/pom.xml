@@ -8,7 +8,7 @@
   <!-- This is the parent of the build's own POM, so that a game which imports it gets none of the build's settings. -->
   <groupId>org.ragnavoxel</groupId>
   <artifactId>ragna-bom</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
 
   <name>Ragnavoxel BOM</name>

@@ -7,7 +7,7 @@
   <parent>
     <groupId>org.ragnavoxel</groupId>
     <artifactId>ragnavoxel</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>ragna-core</artifactId>

@@ -18,7 +18,7 @@ repositories {
 }
 
 dependencies {
-    implementation(platform("org.ragnavoxel:ragna-bom:0.1.0"))
+    implementation(platform("org.ragnavoxel:ragna-bom:0.2.0"))
     implementation("org.ragnavoxel:ragna-render-vulkan")
     implementation("org.ragnavoxel:ragna-storage")
 

@@ -10,7 +10,7 @@
   <name>Starter</name>
 
   <properties>
-    <ragnavoxel.version>0.1.0</ragnavoxel.version>
+    <ragnavoxel.version>0.2.0</ragnavoxel.version>
     <main.class>starter.Starter</main.class>
     <jvm.flags>--add-modules=jdk.incubator.vector --enable-native-access=ALL-UNNAMED --sun-misc-unsafe-memory-access=allow -XX:+UseZGC</jvm.flags>
     <maven.compiler.release>25</maven.compiler.release>
