@@ -1,6 +1,5 @@
 package org.ragnavoxel.scene;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -21,13 +20,11 @@ import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
 import org.ragnavoxel.render.RendererConfig;
 import org.ragnavoxel.saving.internal.Attempts;
-import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.HeightFunction;
 import org.ragnavoxel.voxel.Layers;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveSlot;
 import org.ragnavoxel.voxel.chunks.SaveSlots;
@@ -40,16 +37,9 @@ import org.ragnavoxel.work.PendingWork;
 import org.ragnavoxel.work.internal.Viewpoints;
 import org.ragnavoxel.work.internal.WorkQueue;
 import org.ragnavoxel.work.internal.Workers;
-import org.ragnavoxel.world.Author;
-import org.ragnavoxel.world.Cause;
-import org.ragnavoxel.world.ChangeListener;
-import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
-import org.ragnavoxel.world.LiquidOverlay;
-import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.VoxelWorld;
-import org.ragnavoxel.world.WorldSnapshot;
 import org.ragnavoxel.world.internal.EditGuard;
 import org.ragnavoxel.world.internal.LoadedChunks;
 import org.ragnavoxel.world.internal.MemoryAccount;
@@ -68,7 +58,7 @@ import org.ragnavoxel.world.internal.hooks.WorldView;
  * that must be the renderer's thread. While nothing edits or syncs it, any thread may query it.
  * {@code Application.show} draws a scene and closes it; otherwise whoever makes one closes it.
  */
-public final class VoxelScene implements VoxelWorld {
+public final class VoxelScene extends AbstractVoxelWorld implements VoxelWorld {
     /** The most chunks along X or Z, which makes 8 km. */
     public static final int MAX_CHUNKS_ACROSS = 512;
 
@@ -116,22 +106,26 @@ public final class VoxelScene implements VoxelWorld {
                                     size.z()));
         }
         var air = new CheckedTerrain(new Air(Objects.requireNonNull(palette, "palette")));
-        bounds = new Box(0, 0, 0, size.x(), size.y(), size.z()).scaled(1 << Units.CHUNK_LEVEL);
-        chunkBounds = new ChunkBounds(0, 0, 0, size.x(), size.y(), size.z());
-        queue = new WorkQueue(workers, MAX_JOBS);
+        var chunkBounds = new ChunkBounds(0, 0, 0, size.x(), size.y(), size.z());
+        var queue = new WorkQueue(workers, MAX_JOBS);
         long heap = Runtime.getRuntime().maxMemory();
         var memory =
                 new MemoryAccount(
                         (long) (BUDGET_SHARE * heap),
                         (long) ((1 - SPARE_SHARE) * heap) - SPARE_BYTES);
         queue.limitResults(memory.budget() / 16);
-        core =
+        var core =
                 new WorldCore(
                         new WorldCore.Ground(air, null, LoadedChunks.NONE, chunkBounds),
                         new EditGuard("scene"),
                         memory,
                         queue,
                         new Viewpoints(1));
+        super(core);
+        this.core = core;
+        this.queue = queue;
+        this.chunkBounds = chunkBounds;
+        bounds = new Box(0, 0, 0, size.x(), size.y(), size.z()).scaled(1 << Units.CHUNK_LEVEL);
         stats = new LiveStats(core, () -> picture == null ? null : picture.view);
         saver =
                 new SceneSaver(
@@ -241,138 +235,11 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     @Override
-    public CompletableFuture<List<Chunk>> submit(Edit edit) {
-        return core.editor.submit(edit);
-    }
-
-    @Override
-    public CompletableFuture<List<Chunk>> submit(Edit edit, UndoAction action) {
-        return core.editor.submit(edit, action);
-    }
-
-    @Override
-    public CompletableFuture<List<Chunk>> setVoxel(int x, int y, int z, int id) {
-        return core.editor.setVoxel(x, y, z, id, Cause.EDIT, Author.GAME);
-    }
-
-    /** Copies a box of up to 255 m a side; see {@link VoxelClip#copy}. */
-    public VoxelClip copy(Vector3ic minVoxel, Vector3ic maxVoxel) {
-        return VoxelClip.copy(this, minVoxel, maxVoxel);
-    }
-
-    /** Pastes a clip, air included, with its lowest corner at a voxel. */
-    @CanIgnoreReturnValue
-    @SuppressWarnings("exports") // The annotation is for Error Prone alone.
-    public CompletableFuture<List<Chunk>> paste(VoxelClip clip, Vector3ic at) {
-        return submit(clip.at(at));
-    }
-
-    @Override
-    public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
-        return core.editor.canEdit(minVoxel, maxVoxel);
-    }
-
-    @Override
-    public boolean hasPendingEdits() {
-        return core.hasPendingEdits();
-    }
-
-    @Override
-    public boolean hasPendingEdits(ChunkCoord chunk) {
-        return core.hasPendingEdits(chunk);
-    }
-
-    @Override
-    public void flushEdits() {
-        core.flushEdits();
-    }
-
-    @Override
-    public void publish() {
-        core.publish();
-    }
-
-    @Override
-    public long version() {
-        return core.version();
-    }
-
-    @Override
-    public Subscription subscribe(ChangeListener listener) {
-        return core.subscribe(listener);
-    }
-
-    @Override
-    public WorldSnapshot snapshot() {
-        return core.snapshot();
-    }
-
-    @Override
-    public Optional<Chunk> snapshot(ChunkCoord chunk) {
-        return core.snapshot(chunk);
-    }
-
-    @Override
-    public void checkpoint(Author author) {
-        core.undos.checkpoint(author);
-    }
-
-    @Override
-    public boolean undo(Author author) {
-        return core.undos.undo(author);
-    }
-
-    @Override
-    public boolean redo(Author author) {
-        return core.undos.redo(author);
-    }
-
-    @Override
-    public CompletableFuture<Boolean> undoInBackground(Author author) {
-        return core.undos.moveInBackground(author, true);
-    }
-
-    @Override
-    public CompletableFuture<Boolean> redoInBackground(Author author) {
-        return core.undos.moveInBackground(author, false);
-    }
-
-    @Override
-    public boolean addUndoAction(Cause cause, Author author, UndoAction action) {
-        return core.undos.addUndoAction(cause, author, action);
-    }
-
-    @Override
-    public void clearHistory(Author author) {
-        core.undos.clearHistory(author);
-    }
-
-    @Override
     public VoxelReplica replicate(EditAuthority authority) {
         if (saver.autosaves()) {
             flushSaves();
         }
         return core.replicate(authority, _ -> {});
-    }
-
-    @Override
-    public boolean isReplica() {
-        return core.isReplica();
-    }
-
-    @Override
-    public Palette palette() {
-        return core.changed.cells().palette();
-    }
-
-    @Override
-    public int finestLevel() {
-        return core.changed.cells().finestLevel();
-    }
-
-    @Override
-    public boolean isClosed() {
-        return core.guard.isClosed();
     }
 
     /** Lays ground over the whole scene, up to a height. The function takes and gives metres. */
@@ -502,25 +369,9 @@ public final class VoxelScene implements VoxelWorld {
     }
 
     @Override
-    public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
-        return chunkAt(chunkX, chunkY, chunkZ, VoxelFilter.ANY);
-    }
-
-    @Override
     public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ, VoxelFilter filter) {
         core.guard.requireNotClosed();
         return core.lookup.chunkAt(chunkX, chunkY, chunkZ, filter);
-    }
-
-    @Override
-    public void setLiquidOverlay(@Nullable LiquidOverlay overlay) {
-        core.guard.requireOwner();
-        core.lookup.overlay = overlay;
-    }
-
-    @Override
-    public Optional<LiquidOverlay> liquidOverlay() {
-        return Optional.ofNullable(core.lookup.overlay);
     }
 
     @Override

@@ -1,6 +1,5 @@
 package org.ragnavoxel.streaming;
 
-import com.google.errorprone.annotations.CanIgnoreReturnValue;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -9,39 +8,28 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.LongSupplier;
 import java.util.function.Supplier;
 import org.joml.Vector3dc;
-import org.joml.Vector3ic;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.core.jobs.JobSystem;
-import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Renderer;
-import org.ragnavoxel.scene.VoxelClip;
+import org.ragnavoxel.scene.AbstractVoxelWorld;
 import org.ragnavoxel.streaming.VoxelSample.Accuracy;
 import org.ragnavoxel.terrain.TerrainIdentity;
 import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveSlot;
 import org.ragnavoxel.voxel.chunks.StoreClaim;
 import org.ragnavoxel.voxel.query.ChunkBounds;
 import org.ragnavoxel.voxel.query.VoxelFilter;
 import org.ragnavoxel.work.internal.Workers;
-import org.ragnavoxel.world.Author;
-import org.ragnavoxel.world.Cause;
-import org.ragnavoxel.world.ChangeListener;
-import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.EditAuthority;
-import org.ragnavoxel.world.LiquidOverlay;
-import org.ragnavoxel.world.UndoAction;
 import org.ragnavoxel.world.VoxelReplica;
 import org.ragnavoxel.world.VoxelWorld;
-import org.ragnavoxel.world.WorldSnapshot;
 import org.ragnavoxel.world.internal.WorldCore;
 import org.ragnavoxel.world.internal.hooks.WorldView;
 
@@ -57,7 +45,7 @@ import org.ragnavoxel.world.internal.hooks.WorldView;
  * <p>It belongs to the thread that makes it. {@code Application.stream} makes a streamer that is
  * updated and closed for you; whoever calls a constructor does both.
  */
-public final class ChunkStreamer implements VoxelWorld {
+public final class ChunkStreamer extends AbstractVoxelWorld implements VoxelWorld {
     private final TerrainSource source;
     private final StreamingConfig config;
     private final StoreClaim claim;
@@ -96,9 +84,9 @@ public final class ChunkStreamer implements VoxelWorld {
             Workers workers,
             LongSupplier nanos) {
         var terrain = new CheckedTerrain(Objects.requireNonNull(source, "source"));
-        this.source = source;
-        this.config = Objects.requireNonNull(config, "config");
-        claim = Objects.requireNonNull(store, "store").claim("a streamer");
+        Objects.requireNonNull(config, "config");
+        StoreClaim claim = Objects.requireNonNull(store, "store").claim("a streamer");
+        Pipeline pipeline;
         try {
             store.bind(TerrainIdentity.of(source, store));
             pipeline = new Pipeline(terrain, config, store, workers, nanos);
@@ -106,6 +94,11 @@ public final class ChunkStreamer implements VoxelWorld {
             claim.close();
             throw failure;
         }
+        super(pipeline.core);
+        this.source = source;
+        this.config = config;
+        this.claim = claim;
+        this.pipeline = pipeline;
         core = pipeline.core;
         stats = new LiveStats(pipeline);
     }
@@ -250,25 +243,9 @@ public final class ChunkStreamer implements VoxelWorld {
     }
 
     @Override
-    public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ) {
-        return chunkAt(chunkX, chunkY, chunkZ, VoxelFilter.ANY);
-    }
-
-    @Override
     public @Nullable VoxelVolume chunkAt(int chunkX, int chunkY, int chunkZ, VoxelFilter filter) {
         core.guard.requireReadable();
         return core.lookup.chunkAt(chunkX, chunkY, chunkZ, filter);
-    }
-
-    @Override
-    public void setLiquidOverlay(@Nullable LiquidOverlay overlay) {
-        core.guard.requireOwner();
-        core.lookup.overlay = overlay;
-    }
-
-    @Override
-    public Optional<LiquidOverlay> liquidOverlay() {
-        return Optional.ofNullable(core.lookup.overlay);
     }
 
     /**
@@ -296,135 +273,8 @@ public final class ChunkStreamer implements VoxelWorld {
     }
 
     @Override
-    public CompletableFuture<List<Chunk>> submit(Edit edit) {
-        return core.editor.submit(edit);
-    }
-
-    @Override
-    public CompletableFuture<List<Chunk>> submit(Edit edit, UndoAction action) {
-        return core.editor.submit(edit, action);
-    }
-
-    @Override
-    public CompletableFuture<List<Chunk>> setVoxel(int x, int y, int z, int id) {
-        return core.editor.setVoxel(x, y, z, id, Cause.EDIT, Author.GAME);
-    }
-
-    /** Copies a box of up to 255 m a side; see {@link VoxelClip#copy}. */
-    public VoxelClip copy(Vector3ic minVoxel, Vector3ic maxVoxel) {
-        return VoxelClip.copy(this, minVoxel, maxVoxel);
-    }
-
-    /** Pastes a clip, air included, with its lowest corner at a voxel. */
-    @CanIgnoreReturnValue
-    @SuppressWarnings("exports") // The annotation is for Error Prone alone.
-    public CompletableFuture<List<Chunk>> paste(VoxelClip clip, Vector3ic at) {
-        return submit(clip.at(at));
-    }
-
-    @Override
-    public boolean canEdit(Vector3ic minVoxel, Vector3ic maxVoxel) {
-        return core.editor.canEdit(minVoxel, maxVoxel);
-    }
-
-    @Override
-    public boolean hasPendingEdits() {
-        return core.hasPendingEdits();
-    }
-
-    @Override
-    public boolean hasPendingEdits(ChunkCoord chunk) {
-        return core.hasPendingEdits(chunk);
-    }
-
-    @Override
-    public void flushEdits() {
-        core.flushEdits();
-    }
-
-    @Override
-    public void publish() {
-        core.publish();
-    }
-
-    @Override
-    public long version() {
-        return core.version();
-    }
-
-    @Override
-    public Subscription subscribe(ChangeListener listener) {
-        return core.subscribe(listener);
-    }
-
-    @Override
-    public WorldSnapshot snapshot() {
-        return core.snapshot();
-    }
-
-    @Override
-    public Optional<Chunk> snapshot(ChunkCoord chunk) {
-        return core.snapshot(chunk);
-    }
-
-    @Override
-    public void checkpoint(Author author) {
-        core.undos.checkpoint(author);
-    }
-
-    @Override
-    public boolean undo(Author author) {
-        return core.undos.undo(author);
-    }
-
-    @Override
-    public boolean redo(Author author) {
-        return core.undos.redo(author);
-    }
-
-    @Override
-    public CompletableFuture<Boolean> undoInBackground(Author author) {
-        return core.undos.moveInBackground(author, true);
-    }
-
-    @Override
-    public CompletableFuture<Boolean> redoInBackground(Author author) {
-        return core.undos.moveInBackground(author, false);
-    }
-
-    @Override
-    public boolean addUndoAction(Cause cause, Author author, UndoAction action) {
-        return core.undos.addUndoAction(cause, author, action);
-    }
-
-    @Override
-    public void clearHistory(Author author) {
-        core.undos.clearHistory(author);
-    }
-
-    @Override
     public VoxelReplica replicate(EditAuthority authority) {
         return pipeline.replicate(authority);
-    }
-
-    @Override
-    public boolean isReplica() {
-        return core.isReplica();
-    }
-
-    @Override
-    public Palette palette() {
-        return core.changed.cells().palette();
-    }
-
-    @Override
-    public int finestLevel() {
-        return core.changed.cells().finestLevel();
-    }
-
-    @Override
-    public boolean isClosed() {
-        return core.guard.isClosed();
     }
 
     /**
