@@ -90,6 +90,10 @@ final class DamageJudge implements ServerDamage {
         terrain.inTurn(peer, () -> waiting.add(new Asked(peer, damage, cause)));
     }
 
+    boolean hasRequestsOf(Peer peer) {
+        return waiting.stream().anyMatch(asked -> asked.peer.equals(peer));
+    }
+
     void clear() {
         waiting.clear();
     }

@@ -134,6 +134,11 @@ public final class DestructionServer implements ServerReplicator, Recipes {
     }
 
     @Override
+    public boolean hasRequestsOf(Peer peer) {
+        return judge.hasRequestsOf(peer);
+    }
+
+    @Override
     public void left(Peer peer) {
         shapes.left(peer);
         asking.remove(peer);

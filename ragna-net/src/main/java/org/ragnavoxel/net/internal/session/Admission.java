@@ -9,6 +9,8 @@ import java.security.MessageDigest;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.data.ByteString;
 import org.ragnavoxel.net.Disconnect;
@@ -99,8 +101,21 @@ final class Admission {
             waiting.add(link);
         }
         joins = 0;
+        if (waiting.isEmpty()) {
+            return;
+        }
+        // Who comes straight back waits until the last requests of their visit are done.
+        Set<String> leaving =
+                session.peers().stream()
+                        .filter(peer -> peer.connection().link.closed() != null)
+                        .map(Peer::identity)
+                        .collect(Collectors.toSet());
         waiting.removeIf(
-                link -> link.closed() != null || (joins < MAX_JOINS_PER_FRAME && answer(link)));
+                link ->
+                        link.closed() != null
+                                || (joins < MAX_JOINS_PER_FRAME
+                                        && !leaving.contains(link.remoteIdentity())
+                                        && answer(link)));
     }
 
     void flush() {

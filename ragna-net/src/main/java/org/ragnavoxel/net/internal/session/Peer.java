@@ -64,11 +64,6 @@ public final class Peer extends SessionPlayer {
         return leaving != null;
     }
 
-    /** Returns whether it is leaving of its own accord. */
-    public boolean hasQuit() {
-        return leaving != null && leaving.reason() == Disconnect.Reason.LEFT;
-    }
-
     /** Logs what a hook of the game's has thrown over this player, and ends the connection. */
     public void dropForHook(RuntimeException failure) {
         drop(Refusal.causeOf(Refusal.ofHook(failure)));

@@ -32,8 +32,10 @@ public interface ServerReplicator {
     /** A player has joined. The game hears of it after all replicators, and may then place them. */
     default void joined(Peer peer, ByteWriter welcome) {}
 
-    /** A player is about to leave, and neither the game nor any replicator has heard of it. */
-    default void leaving(Peer peer) {}
+    /** Returns whether something that a player has asked for is still to be done. */
+    default boolean hasRequestsOf(Peer peer) {
+        return false;
+    }
 
     /** A player has left. This is never called from within another call of a replicator. */
     default void left(Peer peer) {}

@@ -36,6 +36,9 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
     /** For how long a player's game may say nothing, or take in nothing. */
     private static final double STALL_SECONDS = 60;
 
+    /** For how long a player who has quit is kept while their last requests are done. */
+    private static final double LAST_REQUESTS_SECONDS = 10;
+
     private static final long HARMLESS_BACKLOG_BYTES = 64 << 10;
     private static final long LARGE_BACKLOG_BYTES = 4 << 20;
     private static final long MAX_BACKLOG_BYTES = 48 << 20;
@@ -292,7 +295,13 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
             peer.drop(Refusal.causeOf(failure));
         }
         if (closed != null) {
-            peer.drop(closed);
+            boolean waits =
+                    closed.reason() == Disconnect.Reason.LEFT
+                            && now - peer.lastHeard < LAST_REQUESTS_SECONDS
+                            && replicators.stream().anyMatch(each -> each.hasRequestsOf(peer));
+            if (!waits) {
+                peer.drop(closed);
+            }
         } else if (now - peer.lastHeard > STALL_SECONDS) {
             peer.drop(
                     new Disconnect(
@@ -392,7 +401,6 @@ public final class ServerSession extends Session<ServerReplicator> implements Ne
         for (Peer peer : List.copyOf(peers)) {
             Disconnect why = peer.leaving;
             if (why != null) {
-                replicators.forEach(replicator -> replicator.leaving(peer));
                 peers.remove(peer);
                 grid.remove(peer);
                 peer.connected = false;

@@ -60,6 +60,10 @@ final class EditDesk {
         waiting.update(session.now(), session.stepSeconds());
     }
 
+    boolean isIdle() {
+        return waiting.isIdle();
+    }
+
     void edit(ByteReader frame) {
         double now = session.now();
         long number = frame.unsigned();
@@ -84,7 +88,7 @@ final class EditDesk {
             waiting.addEdit(
                     cost,
                     length,
-                    at -> preload.isReady(at) || peer.hasQuit(),
+                    preload::isReady,
                     () -> {
                         preload.end();
                         return judgeAndMake(number, edit, cost, verdict);

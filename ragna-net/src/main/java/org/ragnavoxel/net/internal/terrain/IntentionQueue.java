@@ -65,6 +65,11 @@ final class IntentionQueue {
         return length <= MAX_BYTES - bytes;
     }
 
+    /** Returns whether all are finished. */
+    boolean isIdle() {
+        return waiting.isEmpty() && bytes == 0;
+    }
+
     /** Returns the cost of all that is not finished. */
     double cost() {
         return cost;

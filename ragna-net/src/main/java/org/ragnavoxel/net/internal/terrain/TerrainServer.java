@@ -197,16 +197,10 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         describe(player, welcome);
     }
 
-    /** The last edits of a player who quits no longer wait for their blocks to be generated. */
     @Override
-    public void leaving(Peer peer) {
-        Player player = players.get(peer);
-        if (player != null
-                && player.desk != null
-                && peer.hasQuit()
-                && shared().filter(open -> !open.world.isClosed()).isPresent()) {
-            player.desk.update();
-        }
+    public boolean hasRequestsOf(Peer peer) {
+        EditDesk desk = Objects.requireNonNull(players.get(peer)).desk;
+        return desk != null && !desk.isIdle();
     }
 
     @Override

@@ -23,6 +23,7 @@ import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.EditRefusal;
 import org.ragnavoxel.net.ServerDamage;
 import org.ragnavoxel.net.ServerTerrain;
+import org.ragnavoxel.net.testing.NetRig;
 import org.ragnavoxel.physics.Blast;
 import org.ragnavoxel.physics.Debris;
 import org.ragnavoxel.physics.Destruction;
@@ -65,6 +66,26 @@ final class DamageTest {
             yard.awaitSame(client);
             yard.awaitSame(other);
             assertEquals(Yard.WOOD, Yard.terrainOf(other).voxelAt(512, 172, 512));
+        }
+    }
+
+    @Test
+    void theLastDamageOfAPlayerWhoQuitsIsDoneEvenBehindAnUndo() {
+        try (var yard = new Yard()) {
+            yard.wall();
+            Engine client = yard.rig.join();
+            List<Disconnect.Reason> left = new ArrayList<>();
+            var _ = yard.rig.serverSession().onLeave((_, why) -> left.add(why.reason()));
+            Destruction destruction = Destruction.of(client.resource(Physics.class));
+            destruction.damage(Damage.sphere(at(7.5, 2.7, 8), 0.1, Damage.HAMMER));
+            var _ = Yard.terrainOf(client).redo();
+            destruction.damage(Damage.sphere(at(8.5, 2.7, 8), 0.1, Damage.HAMMER));
+            NetRig.session(client).disconnect();
+            yard.rig.until(() -> !left.isEmpty());
+            assertEquals(List.of(Disconnect.Reason.LEFT), left);
+            yard.server.awaitSettled();
+            assertEquals(Palette.AIR, Yard.terrainOf(yard.server).voxelAt(480, 172, 512));
+            assertEquals(Palette.AIR, Yard.terrainOf(yard.server).voxelAt(544, 172, 512));
         }
     }
 

@@ -19,6 +19,7 @@ import org.junit.jupiter.api.Test;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.net.ChatMessage;
 import org.ragnavoxel.net.ClientSettings;
+import org.ragnavoxel.net.Disconnect;
 import org.ragnavoxel.net.EditRefusal;
 import org.ragnavoxel.net.EditRules;
 import org.ragnavoxel.net.Identity;
@@ -100,6 +101,29 @@ class FairEditsTest {
             NetRig.session(client).disconnect();
             rig.until(() -> !seenOnLeaving.isEmpty());
             assertEquals(List.of(Palette.AIR), seenOnLeaving);
+        }
+    }
+
+    @Test
+    void aBurstOfEditsIsMadeWholeThoughItsPlayerQuitsAndComesStraightBack() {
+        try (NetRig rig = Terrains.rig().start()) {
+            Engine client = rig.newClient();
+            ClientSettings settings = rig.player("Ada").temporary(Identity.generate()).build();
+            NetRig.session(client).connect(settings);
+            rig.awaitPlaying(client);
+            List<Disconnect.Reason> left = new ArrayList<>();
+            var _ = rig.serverSession().onLeave((_, why) -> left.add(why.reason()));
+            for (int x = 0; x < 480; x++) {
+                world(client)
+                        .fillBox(new Vector3i(x, 255, 0), new Vector3i(x + 1, 256, 1), Palette.AIR);
+            }
+            NetRig.session(client).disconnect();
+            NetRig.session(client).connect(settings);
+            rig.awaitPlaying(client);
+            assertEquals(List.of(Disconnect.Reason.LEFT), left);
+            for (int x = 0; x < 480; x++) {
+                assertEquals(Palette.AIR, world(rig.server()).voxelAt(x, 255, 0), "x = " + x);
+            }
         }
     }
 
