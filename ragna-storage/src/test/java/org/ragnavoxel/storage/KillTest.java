@@ -97,7 +97,10 @@ class KillTest {
         Map<String, Integer> landed = new TreeMap<>();
         Map<String, Long> nanos = new HashMap<>(Map.of(WRITING, 100_000_000L));
         int acknowledged = 0;
-        for (int kill = 0; kill < Integer.getInteger("ragna.kills", 20); kill++) {
+        int kills = Integer.getInteger("ragna.kills", 20);
+        // Where a kill lands is chance, so they go on until three kinds of work have had one.
+        for (int kill = 0; kill < kills || kindsOfWork(landed) < 3; kill++) {
+            assertTrue(kill < kills + 100, landed::toString);
             Path save = temp.resolve("save" + kill / KILLS_A_SAVE);
             boolean first = kill % KILLS_A_SAVE == 0;
             String aim = AIMS.get(kill % AIMS.size());
@@ -129,9 +132,10 @@ class KillTest {
             acknowledged = verify(save, acknowledged, kill % KILLS_A_SAVE > 0, kill % 3 == 0);
         }
         System.out.println("Killed while: " + landed);
-        assertTrue(
-                AIMS.stream().distinct().filter(landed::containsKey).count() >= 3,
-                landed::toString);
+    }
+
+    private static long kindsOfWork(Map<String, Integer> landed) {
+        return AIMS.stream().distinct().filter(landed::containsKey).count();
     }
 
     private static int acknowledgedBy(String line, int before) {

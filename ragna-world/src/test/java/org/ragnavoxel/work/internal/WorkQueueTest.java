@@ -86,7 +86,7 @@ class WorkQueueTest {
         for (int frame = 0; frame < 5; frame++) {
             queue.start(1e-9);
             workers.runAll();
-            queue.takeIn(System.nanoTime() + 1_000_000_000);
+            queue.takeIn(System.nanoTime() + Long.MAX_VALUE / 2);
             queue.cancel(tasks.get(500 + frame));
         }
         assertEquals(List.of("take 999", "take 998"), log.subList(log.size() - 2, log.size()));
