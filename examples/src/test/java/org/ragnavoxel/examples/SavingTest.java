@@ -1,6 +1,5 @@
 package org.ragnavoxel.examples;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
@@ -101,23 +100,10 @@ class SavingTest {
     @Test
     @DisabledOnOs(value = OS.WINDOWS, disabledReason = "Needs signals")
     void aSignalToStopSavesWhatIsLeft() throws IOException {
-        Process server =
-                new ProcessBuilder(
-                                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                                "--enable-native-access=ALL-UNNAMED",
-                                "-XX:TieredStopAtLevel=1",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                Server.class.getName(),
-                                save.toString())
-                        .redirectErrorStream(true)
-                        .start();
-        try {
-            assertTrue(server.inputReader(UTF_8).lines().anyMatch("dug"::equals));
-        } finally {
-            // The JVM takes SIGTERM as it takes Ctrl-C.
-            server.toHandle().destroy();
-            server.onExit().join();
+        try (var server = new ChildJvm(Server.class, save.toString())) {
+            server.await("dug");
+            server.signal();
+            server.finish();
         }
         try (var store = WorldStore.open(save);
                 var world = new World();

@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.concurrent.locks.LockSupport;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipInputStream;
 import org.joml.Vector3d;
@@ -87,7 +86,6 @@ class ServedOldSaveTest {
                         () -> "" + guest.lastDisconnect());
                 var _ = server.frame();
                 var _ = client.frame();
-                LockSupport.parkNanos(16_000_000);
             }
 
             WorldSnapshot seen = replica.snapshot();

@@ -10,7 +10,7 @@ import java.util.Set;
 import org.joml.RoundingMode;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.animation.AnimationClip;
@@ -33,9 +33,11 @@ import org.ragnavoxel.voxel.models.Model;
 class RigImportTest extends ImportCase {
     private static final float HALF = (float) Math.sqrt(0.5);
 
+    @AutoClose
     private final Engine engine =
             new Engine(
                     EngineSettings.builder().plugins(all -> all.with(new ReloadPlugin())).build());
+
     private Entity figure = Entity.NONE;
 
     /** Under a root that doubles: an arm with a tip, and a mirrored one of the same name. */
@@ -161,11 +163,6 @@ class RigImportTest extends ImportCase {
     @BeforeEach
     void start() {
         engine.start();
-    }
-
-    @AfterEach
-    void close() {
-        engine.close();
     }
 
     @Test

@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.data.Saved;
@@ -35,13 +35,8 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 /** Agents that drive the real character controller. */
 class GuardTest {
-    private final Level level = Level.flat(1, 1);
+    @AutoClose private final Level level = Level.flat(1, 1);
     private final Navigation navigation = level.navigation;
-
-    @AfterEach
-    void close() {
-        level.close();
-    }
 
     @Test
     void climbsTheStairsToTheFloorOverItsHead() {

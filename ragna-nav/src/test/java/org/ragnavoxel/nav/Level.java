@@ -34,7 +34,6 @@ final class Level implements AutoCloseable {
     static final int STONE = 1;
     static final int WATER = 2;
     static final int LEAVES = 3;
-    static final int FLOOD = 4;
     static final double FLOOR = 4;
     static final double STEP = 1 / 60.0;
     static final NavProfile PERSON = NavProfile.person();

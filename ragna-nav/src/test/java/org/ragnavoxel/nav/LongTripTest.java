@@ -9,7 +9,7 @@ import static org.ragnavoxel.nav.Level.STONE;
 
 import java.util.concurrent.CompletableFuture;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.streaming.ChunkStreamer;
@@ -60,16 +60,11 @@ class LongTripTest {
         }
     }
 
-    private final Level level = new Level();
+    @AutoClose private final Level level = new Level();
     private final WalledPlain source = new WalledPlain();
 
     LongTripTest() {
         level.engine.terrain().set(new ChunkStreamer(source, StreamingConfig.defaults()));
-    }
-
-    @AfterEach
-    void close() {
-        level.close();
     }
 
     private static Vector3d at(double x, double y, double z) {

@@ -17,7 +17,7 @@ import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.CharacterController;
@@ -27,13 +27,8 @@ import org.ragnavoxel.voxel.Layers;
 
 /** The plain queries, and the life of the tiles. */
 class QueryTest {
-    private final Level level = Level.flat(1, 1);
+    @AutoClose private final Level level = Level.flat(1, 1);
     private final Navigation navigation = level.navigation;
-
-    @AfterEach
-    void close() {
-        level.close();
-    }
 
     private static NavProfile sized(double radius, double height) {
         return NavProfile.of(

@@ -3,18 +3,17 @@ package org.ragnavoxel.animation;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.testing.Refusals.assertBadArgument;
 
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 import org.ragnavoxel.animation.AnimationTrack.Property;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
@@ -66,8 +65,10 @@ class AnimationsTest {
                                     .build())
                     .build();
 
+    @AutoClose
     private final Engine engine =
             new Engine(EngineSettings.builder().fixedStepSeconds(STEP).build());
+
     private final List<String> heard = new ArrayList<>();
     private World world;
     private Entity figure;
@@ -81,11 +82,6 @@ class AnimationsTest {
         player = world.ref(figure, AnimationPlayer.class);
         engine.resource(Animations.class).onEvent((_, _, event) -> heard.add(event));
         engine.resource(Animations.class).onFinish((_, clip) -> heard.add(clip.name() + " done"));
-    }
-
-    @AfterEach
-    void close() {
-        engine.close();
     }
 
     @Test
@@ -315,15 +311,16 @@ class AnimationsTest {
 
     @Test
     void mistakesAreNamed() {
-        assertRefused("no clip named 'run'; it has [rise, aside, turn]", () -> player.play("run"));
-        assertRefused("weight", () -> player.blend("rise", Double.NaN));
-        assertRefused(
+        assertBadArgument(
+                "no clip named 'run'; it has [rise, aside, turn]", () -> player.play("run"));
+        assertBadArgument("weight", () -> player.blend("rise", Double.NaN));
+        assertBadArgument(
                 "no bone named 'tail'",
                 () -> RIG.withClip(AnimationClip.builder("c", 1).scale("tail", 0, 1).build()));
-        assertRefused("cannot have 'late'", () -> RIG.clip("rise").withEvent(2, "late"));
-        assertRefused(
+        assertBadArgument("cannot have 'late'", () -> RIG.clip("rise").withEvent(2, "late"));
+        assertBadArgument(
                 "never fall", () -> scaleAt(0, Interpolation.LINEAR, new float[] {2, 1}, 1, 1));
-        assertRefused(
+        assertBadArgument(
                 "Two bones", () -> RIG.withAttachmentPoint("arm", "", LocalTransform.at(0, 0, 0)));
     }
 
@@ -337,11 +334,6 @@ class AnimationsTest {
         float[] out = new float[4];
         AnimationTrack.of("b", Property.SCALE, how, times, values).sample(time, out);
         return out[0];
-    }
-
-    private static void assertRefused(String words, Executable call) {
-        String message = "" + assertThrows(IllegalArgumentException.class, call).getMessage();
-        assertTrue(message.contains(words), message);
     }
 
     private void assertAt(double x, double y, Entity entity) {

@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.testing.Refusals.assertBadArgument;
 
 import java.io.IOException;
 import java.nio.file.Path;
@@ -260,25 +261,20 @@ class ApplicationTest {
         "ragna.screenshot, ."
     })
     void aBadPropertyIsRefusedByName(String name, String value) {
-        assertBad(name, () -> RecordingApplication.parse(Map.of(name, value)));
+        assertBadArgument(name, () -> RecordingApplication.parse(Map.of(name, value)));
     }
 
     @Test
     void aBadSettingIsRefusedByName() {
         var builder = ApplicationSettings.builder();
-        assertBad("0 x 9", () -> builder.size(0, 9));
-        assertBad("9 x 16385", () -> builder.size(9, 16_385));
-        assertBad("fixedStepSeconds", () -> builder.fixedStepSeconds(Double.NaN));
-        assertBad("maxCatchUpSteps", () -> builder.maxCatchUpSteps(0));
+        assertBadArgument("0 x 9", () -> builder.size(0, 9));
+        assertBadArgument("9 x 16385", () -> builder.size(9, 16_385));
+        assertBadArgument("fixedStepSeconds", () -> builder.fixedStepSeconds(Double.NaN));
+        assertBadArgument("maxCatchUpSteps", () -> builder.maxCatchUpSteps(0));
     }
 
     private static void assertRefused(String cause, Executable call) {
         String message = assertThrows(IllegalStateException.class, call).getMessage();
-        assertTrue(message.contains(cause), message);
-    }
-
-    private static void assertBad(String cause, Executable call) {
-        String message = assertThrows(IllegalArgumentException.class, call).getMessage();
         assertTrue(message.contains(cause), message);
     }
 }

@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.UncheckedIOException;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,12 +17,9 @@ import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.FakeDisk;
 import org.ragnavoxel.streaming.StreamingConfig;
-import org.ragnavoxel.terrain.HeightBand;
-import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.testing.Floor;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.VolumeBuilder;
 
 class ChangeOfTerrainTest {
     private static final Palette PALETTE = Palette.of(Material.of("rock", 0x808080));
@@ -33,23 +30,9 @@ class ChangeOfTerrainTest {
                     .saveSeconds(3600)
                     .build();
 
-    private record Cubes(Palette palette, int finestLevel) implements TerrainSource {
-        Cubes() {
-            this(PALETTE, 6);
-        }
+    private static final Floor CUBES = new Floor(PALETTE, 4, 6);
 
-        @Override
-        public void generate(VolumeBuilder out) {
-            out.fillBelow(4, 1);
-        }
-
-        @Override
-        public HeightBand columnBand(Region columns) {
-            return new HeightBand(4, 4);
-        }
-    }
-
-    private final RecordingApplication app = new RecordingApplication();
+    @AutoClose private final RecordingApplication app = new RecordingApplication();
 
     @BeforeEach
     void start() {
@@ -57,17 +40,12 @@ class ChangeOfTerrainTest {
         app.camera().setPosition(8, 6, 8);
     }
 
-    @AfterEach
-    void close() {
-        app.close();
-    }
-
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aStoreThatIsGivenAgainStaysOpenWithItsEdits(boolean durable) {
         var store = new FakeDisk(durable);
-        dig(app.stream(new Cubes(), NEAR, store));
-        app.stream(new Cubes(), NEAR.toBuilder().viewDistanceMetres(20).build(), store);
+        dig(app.stream(CUBES, NEAR, store));
+        app.stream(CUBES, NEAR.toBuilder().viewDistanceMetres(20).build(), store);
         assertTrue(app.awaitSettled());
         assertEquals(Palette.AIR, app.streamer().voxelAt(512, 200, 512));
         assertFalse(store.closed);
@@ -79,9 +57,9 @@ class ChangeOfTerrainTest {
     void aSaveThatFailsLeavesTheTerrainAsItIs() {
         var store = new FakeDisk(true);
         var next = new FakeDisk(true);
-        ChunkStreamer streamer = dig(app.stream(new Cubes(), NEAR, store));
+        ChunkStreamer streamer = dig(app.stream(CUBES, NEAR, store));
         store.full = true;
-        assertThrows(UncheckedIOException.class, () -> app.stream(new Cubes(), NEAR, next));
+        assertThrows(UncheckedIOException.class, () -> app.stream(CUBES, NEAR, next));
         assertSame(streamer, app.streamer());
         assertTrue(next.closed);
 
@@ -93,7 +71,7 @@ class ChangeOfTerrainTest {
     @Test
     void theCallbackOfASaveMayShowSomethingElse() {
         var menu = new VoxelScene(PALETTE, 1, 1, 1);
-        ChunkStreamer streamer = dig(app.stream(new Cubes(), NEAR));
+        ChunkStreamer streamer = dig(app.stream(CUBES, NEAR));
         var done = streamer.saver().save().thenRun(() -> app.show(menu));
         assertTrue(app.frame(0.01));
         assertTrue(done.isDone() && app.awaitSettled());
@@ -103,7 +81,7 @@ class ChangeOfTerrainTest {
     @Test
     void aQueryIsRefusedWithNothingChangedAndItsCommandIsNot() {
         var next = new VoxelScene(PALETTE, 1, 1, 1);
-        ChunkStreamer streamer = dig(app.stream(new Cubes(), NEAR));
+        ChunkStreamer streamer = dig(app.stream(CUBES, NEAR));
         app.world().create(Transform.at(0, 0, 0));
         app.world()
                 .query(Transform.class)

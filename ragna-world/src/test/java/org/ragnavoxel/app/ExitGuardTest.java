@@ -5,10 +5,10 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 
 import java.io.BufferedReader;
 import java.io.IOException;
-import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.ragnavoxel.testing.ChildJvm;
 
 class ExitGuardTest {
     @Test
@@ -37,12 +37,7 @@ class ExitGuardTest {
     }
 
     private static Process start(String mode) throws IOException {
-        return new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        Child.class.getName(),
-                        mode)
+        return ChildJvm.of(Child.class, "-XX:TieredStopAtLevel=1", mode)
                 .redirectError(ProcessBuilder.Redirect.DISCARD)
                 .start();
     }

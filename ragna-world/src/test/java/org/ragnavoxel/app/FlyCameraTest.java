@@ -5,7 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,7 +17,7 @@ import org.ragnavoxel.input.MouseButton;
 import org.ragnavoxel.voxel.Units;
 
 class FlyCameraTest {
-    private final RecordingApplication app = new RecordingApplication();
+    @AutoClose private final RecordingApplication app = new RecordingApplication();
     private FlyCamera fly;
     private InputSink player;
 
@@ -26,11 +26,6 @@ class FlyCameraTest {
         app.start();
         fly = app.useFlyCamera().setSpeed(10).setSensitivity(Math.toRadians(1));
         player = app.input().sink();
-    }
-
-    @AfterEach
-    void close() {
-        app.close();
     }
 
     @ParameterizedTest

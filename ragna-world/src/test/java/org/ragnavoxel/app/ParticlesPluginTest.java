@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.List;
 import java.util.Map;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
@@ -22,17 +22,13 @@ import org.ragnavoxel.particles.Particles;
 import org.ragnavoxel.render.internal.ParticleSink.Emission;
 
 class ParticlesPluginTest {
+    @AutoClose
     private final RecordingApplication app =
             new RecordingApplication(ApplicationSettings.builder().size(64, 36).build(), Map.of());
 
     @BeforeEach
     void start() {
         app.start();
-    }
-
-    @AfterEach
-    void close() {
-        app.close();
     }
 
     @Test

@@ -8,18 +8,15 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.BooleanSupplier;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.StreamingConfig;
-import org.ragnavoxel.terrain.HeightBand;
-import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.testing.Floor;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.voxel.primitives.PrimitiveSet;
@@ -42,24 +39,7 @@ class PieceAndHoleTest {
     private static final Primitive BLOCK =
             Primitive.box(new Vector3d(8, 3.5, 8), new Vector3d(1, 1, 1), WOOD);
 
-    private record Floor(Palette palette) implements TerrainSource {
-        @Override
-        public void generate(VolumeBuilder out) {
-            out.fillBelow(2, ROCK);
-        }
-
-        @Override
-        public HeightBand columnBand(Region columns) {
-            return new HeightBand(2, 2);
-        }
-    }
-
-    private final RecordingApplication app = new RecordingApplication();
-
-    @AfterEach
-    void close() {
-        app.close();
-    }
+    @AutoClose private final RecordingApplication app = new RecordingApplication();
 
     @ParameterizedTest
     @CsvSource({"scene, stamp", "scene, carve", "streamer, stamp", "streamer, carve"})
@@ -70,7 +50,7 @@ class PieceAndHoleTest {
         app.camera().setPosition(8, 4, 11);
         if (streamed) {
             app.stream(
-                    new Floor(PALETTE),
+                    new Floor(PALETTE, 2),
                     StreamingConfig.builder().rings(16, 16, 16, 16).viewDistanceMetres(16).build());
         } else {
             app.show(new VoxelScene(PALETTE, 1, 1, 1));

@@ -11,7 +11,7 @@ import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -36,12 +36,7 @@ class StreamingApplicationTest {
     private static final StreamingConfig NEAR =
             StreamingConfig.builder().rings(4, 8, 16, 32).viewDistanceMetres(32).build();
 
-    private RecordingApplication app = new RecordingApplication();
-
-    @AfterEach
-    void close() {
-        app.close();
-    }
+    @AutoClose private RecordingApplication app = new RecordingApplication();
 
     @Test
     void awaitSettledStreamsWithoutHooksOrDrawingAndCloseTakesTheTerrainAway() {

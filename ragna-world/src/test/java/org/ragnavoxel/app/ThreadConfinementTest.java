@@ -22,7 +22,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -61,6 +61,7 @@ class ThreadConfinementTest {
         }
     }
 
+    @AutoClose
     private final RecordingApplication app =
             new RecordingApplication(
                     ApplicationSettings.builder().headless(true).fixedStepSeconds(0.01).build(),
@@ -69,11 +70,6 @@ class ThreadConfinementTest {
     @BeforeEach
     void start() {
         app.start();
-    }
-
-    @AfterEach
-    void close() {
-        app.close();
     }
 
     static Stream<Case<?>> types() {

@@ -12,7 +12,7 @@ import java.lang.management.ManagementFactory;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,12 +28,9 @@ import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.FakeDisk;
 import org.ragnavoxel.streaming.StreamingConfig;
-import org.ragnavoxel.terrain.HeightBand;
-import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.testing.Floor;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.world.VoxelWorld;
 
@@ -42,18 +39,6 @@ class ActiveTerrainTest {
     private static final Palette PALETTE = Palette.of(Material.of("rock", 0x808080));
     private static final StreamingConfig NEAR =
             StreamingConfig.builder().rings(8, 8, 8, 8).saveSeconds(3600).build();
-
-    private record Floor(Palette palette) implements TerrainSource {
-        @Override
-        public void generate(VolumeBuilder out) {
-            out.fillBelow(2, 1);
-        }
-
-        @Override
-        public HeightBand columnBand(Region columns) {
-            return new HeightBand(2, 2);
-        }
-    }
 
     private final class Diary implements Plugin, TerrainListener {
         @Override
@@ -90,6 +75,8 @@ class ActiveTerrainTest {
 
     private final List<String> log = new ArrayList<>();
     private final FakeDisk store = new FakeDisk(true);
+
+    @AutoClose
     private final Engine engine =
             new Engine(
                     EngineSettings.builder()
@@ -99,11 +86,6 @@ class ActiveTerrainTest {
     @BeforeEach
     void start() {
         engine.start();
-    }
-
-    @AfterEach
-    void close() {
-        engine.close();
     }
 
     @Test
@@ -262,6 +244,7 @@ class ActiveTerrainTest {
     }
 
     private ChunkStreamer stream() {
-        return engine.terrain().open(store, it -> new ChunkStreamer(new Floor(PALETTE), NEAR, it));
+        return engine.terrain()
+                .open(store, it -> new ChunkStreamer(new Floor(PALETTE, 2), NEAR, it));
     }
 }

@@ -1,12 +1,10 @@
 package org.ragnavoxel.engine;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.testing.Refusals.assertBadArgument;
 
 import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 
 class PluginsTest {
     private interface Empty extends Plugin {
@@ -75,20 +73,16 @@ class PluginsTest {
 
     @Test
     void aCycleIsSpelledOut() {
-        assertRefused(
+        assertBadArgument(
                 "Puddles follows Rain follows Clouds follows Mist follows Puddles.",
                 () -> weather.with(new Mist()));
     }
 
     @Test
     void otherClashesNameTheirCause() {
-        assertRefused("two plugins named 'Rain'", () -> weather.with(new RainPlugin()));
-        assertRefused("SnowPlugin among [West,", () -> weather.without(SnowPlugin.class));
-        assertRefused("West, East are all", () -> weather.replacing(Wind.class, new SnowPlugin()));
-    }
-
-    private static void assertRefused(String cause, Executable call) {
-        String message = assertThrows(IllegalArgumentException.class, call).getMessage();
-        assertTrue(message.contains(cause), message);
+        assertBadArgument("two plugins named 'Rain'", () -> weather.with(new RainPlugin()));
+        assertBadArgument("SnowPlugin among [West,", () -> weather.without(SnowPlugin.class));
+        assertBadArgument(
+                "West, East are all", () -> weather.replacing(Wind.class, new SnowPlugin()));
     }
 }

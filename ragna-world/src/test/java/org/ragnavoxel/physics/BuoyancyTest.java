@@ -8,7 +8,7 @@ import static org.ragnavoxel.physics.Lab.at;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Quaterniond;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
@@ -46,7 +46,7 @@ class BuoyancyTest {
         }
     }
 
-    private final Lab lab = new Lab(new ChunkStreamer(new Sea(), Plain.SMALL));
+    @AutoClose private final Lab lab = new Lab(new ChunkStreamer(new Sea(), Plain.SMALL));
     private final World world = lab.world;
 
     /** Returns an open box of 4 by 2 by 1 m, with plates one voxel thick and its keel at zero. */
@@ -58,11 +58,6 @@ class BuoyancyTest {
                         at(0, 0.5 + VOXEL, 0), at(2 - 2 * VOXEL, 1, 4 - 2 * VOXEL), Palette.AIR));
         parts.addAll(List.of(holes));
         return Collider.of(ObjectModel.of(STEEL, PrimitiveSet.of(parts.toArray(Primitive[]::new))));
-    }
-
-    @AfterEach
-    void close() {
-        lab.close();
     }
 
     @Test

@@ -13,7 +13,7 @@ import java.util.Optional;
 import java.util.concurrent.Semaphore;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -25,12 +25,7 @@ import org.ragnavoxel.objects.TransformPropagation;
 
 /** Characters among bodies: riding, pushing and being pushed. */
 class CharacterBodiesTest {
-    private final Lab lab = Lab.unbreakable();
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = Lab.unbreakable();
 
     @ParameterizedTest
     @ValueSource(doubles = {-6, 0.5, 9})

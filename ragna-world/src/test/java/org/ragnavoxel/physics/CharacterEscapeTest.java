@@ -9,18 +9,13 @@ import static org.ragnavoxel.voxel.Palette.AIR;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.streaming.ChunkStreamer;
 
 /** A character that the terrain closes around gets out by the shortest way. */
 class CharacterEscapeTest {
-    private final Lab lab = Lab.unbreakable();
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = Lab.unbreakable();
 
     @Test
     void inACaveItStepsUpOrAsideAndNeverThroughTheRoof() {

@@ -13,7 +13,7 @@ import java.util.Optional;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,12 +26,7 @@ import org.ragnavoxel.voxel.primitives.Primitive;
 class CharacterLimitsTest {
     private static final double VOXEL = 1.0 / 64;
 
-    private final Lab lab = Lab.unbreakable();
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = Lab.unbreakable();
 
     @ParameterizedTest
     @ValueSource(doubles = {0.7, 9})

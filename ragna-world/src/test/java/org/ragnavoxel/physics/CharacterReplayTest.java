@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.data.ComponentRegistry;
@@ -26,12 +26,7 @@ import org.ragnavoxel.voxel.primitives.Primitive;
 class CharacterReplayTest {
     record Snapshot(CharacterState state, CharacterInput input) {}
 
-    private final Lab lab = Lab.unbreakable();
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = Lab.unbreakable();
 
     @Test
     void predictedStepsAreTheVeryStepsThatItTakes() {

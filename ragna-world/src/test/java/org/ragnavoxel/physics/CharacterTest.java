@@ -9,20 +9,15 @@ import static org.ragnavoxel.physics.Lab.at;
 import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
 
 class CharacterTest {
-    private final Lab lab = new Lab();
+    @AutoClose private final Lab lab = new Lab();
     private final CharacterController person = CharacterController.person();
     private final Entity entity = lab.world.create(Transform.at(4, 2.5, 16), person);
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
 
     @Test
     void walksAcrossSeamsAndThroughFoliageAtItsSpeed() {

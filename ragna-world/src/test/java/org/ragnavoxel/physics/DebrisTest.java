@@ -14,7 +14,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.BooleanSupplier;
 import org.joml.Quaterniond;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,12 +24,7 @@ import org.ragnavoxel.objects.Transform;
 
 /** What becomes of pieces: they rest, go back into the terrain, or are undone. */
 class DebrisTest {
-    private final Lab lab = new Lab();
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = new Lab();
 
     @Test
     void aBoughWhoseLeavesAreInTheGroundIsLiftedOutAndDoesNotHangThereByItsTwig() {

@@ -13,7 +13,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
@@ -47,12 +47,7 @@ class DebrisUndoTest {
         DESTROYED
     }
 
-    private Lab lab;
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private Lab lab;
 
     static Stream<Arguments> fates() {
         return Stream.of(Fate.values())

@@ -12,7 +12,7 @@ import java.util.List;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -30,12 +30,7 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 
 /** Bodies and characters that are far apart, or fast. */
 class FarApartTest {
-    private final Lab lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL));
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL));
 
     @Test
     void theSameThingsHappenAllOverTheWorldAtOnce() {

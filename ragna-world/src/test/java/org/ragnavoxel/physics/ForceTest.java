@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.joml.Matrix3d;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.ObjectModel;
@@ -20,12 +20,7 @@ import org.ragnavoxel.voxel.VolumeBuilder;
 
 /** Forces, mass properties, and what is slow. */
 class ForceTest {
-    private final Lab lab = new Lab();
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = new Lab();
 
     @Test
     void forcesAndTorquesLastOneStepAndFollowNewton() {

@@ -16,17 +16,12 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 
 class FractureTest {
-    private final Lab lab = new Lab();
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = new Lab();
 
     @Test
     void theWarmUpBringsItsHutDown() {

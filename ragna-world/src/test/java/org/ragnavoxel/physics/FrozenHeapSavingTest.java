@@ -10,7 +10,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
@@ -38,7 +38,7 @@ class FrozenHeapSavingTest {
     private static final double ON_BLOCK = 2.625;
 
     private final ChunkStore store = ChunkStore.inMemory();
-    private Engine engine;
+    @AutoClose private Engine engine;
     private World world;
     private Focus focus;
 
@@ -60,11 +60,6 @@ class FrozenHeapSavingTest {
                     Author.GAME);
         }
         freeze();
-    }
-
-    @AfterEach
-    void close() {
-        engine.close();
     }
 
     @Test

@@ -7,7 +7,7 @@ import static org.ragnavoxel.voxel.Palette.AIR;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
@@ -15,7 +15,7 @@ import org.ragnavoxel.objects.Transform;
 
 /** A frozen piece does not stay in the air, however its support goes. */
 class FrozenHeapTest {
-    private final Lab lab = new Lab();
+    @AutoClose private final Lab lab = new Lab();
     private Entity platform;
 
     @BeforeEach
@@ -25,11 +25,6 @@ class FrozenHeapTest {
                         Transform.at(13, 3.75, 16),
                         RigidBody.builder(Collider.box(6, 0.5, 2)).kinematic(true).build());
         lab.run(0.1);
-    }
-
-    @AfterEach
-    void close() {
-        lab.close();
     }
 
     @Test

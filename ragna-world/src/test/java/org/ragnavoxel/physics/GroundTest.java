@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.SplittableRandom;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -20,12 +20,7 @@ import org.ragnavoxel.objects.Transform;
 class GroundTest {
     private static final double VOXEL = 1.0 / 64;
 
-    private final Lab lab = Lab.unbreakable();
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = Lab.unbreakable();
 
     @Test
     void floorsAndStairsAreExactAtEveryHeightAndTakeFewTriangles() {

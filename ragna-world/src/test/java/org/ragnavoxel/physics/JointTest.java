@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.function.DoubleSupplier;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.ecs.World;
@@ -22,17 +22,12 @@ class JointTest {
     private static final double G = 9.81;
     private static final Vector3d UP = at(0, 1, 0);
 
-    private final Lab lab = new Lab();
+    @AutoClose private final Lab lab = new Lab();
     private final World world = lab.world;
     private final List<JointBreak> breaks = new ArrayList<>();
 
     JointTest() {
         var _ = Joints.of(lab.physics).onBreak(breaks::add);
-    }
-
-    @AfterEach
-    void close() {
-        lab.close();
     }
 
     @Test

@@ -11,7 +11,7 @@ import java.util.Optional;
 import java.util.Random;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.Entity;
@@ -27,12 +27,7 @@ class QueryTest {
     private static final Vector3d DOWN = at(0, -1, 0);
     private static final Collider BALL = Collider.sphere(0.25);
 
-    private final Lab lab = new Lab();
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = new Lab();
 
     @Test
     void queriesSeeAtOnceWhatTheGameMakesMovesScalesAndTakesAway() {

@@ -14,7 +14,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.ragnavoxel.ecs.Entity;
@@ -33,7 +33,7 @@ class RandomRoomTest {
 
     private static final double GRAVITY = 9.81;
 
-    private final Lab lab = Lab.unbreakable();
+    @AutoClose private final Lab lab = Lab.unbreakable();
     private final List<Thrown> bodies = new ArrayList<>();
     private final List<Roamer> roamers = new ArrayList<>();
     private SplittableRandom random;
@@ -44,11 +44,6 @@ class RandomRoomTest {
         return Stream.of(System.getProperty("ragna.rooms", "1-4").split(",", -1))
                 .map(range -> Stream.of(range.split("-", -1)).map(Integer::valueOf).toList())
                 .flatMapToInt(ends -> IntStream.rangeClosed(ends.getFirst(), ends.getLast()));
-    }
-
-    @AfterEach
-    void close() {
-        lab.close();
     }
 
     @ParameterizedTest

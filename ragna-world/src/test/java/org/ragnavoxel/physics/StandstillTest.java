@@ -10,7 +10,7 @@ import static org.ragnavoxel.voxel.Palette.AIR;
 
 import java.util.List;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Transform;
@@ -18,13 +18,8 @@ import org.ragnavoxel.voxel.primitives.Primitive;
 
 /** A character who stands still skips its steps, and still notices all that a step would. */
 class StandstillTest {
-    private final Lab lab = Lab.unbreakable();
+    @AutoClose private final Lab lab = Lab.unbreakable();
     private final Walker walker = Walker.person(lab, 7.7, 2.5, 7.7);
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
 
     @Test
     void itSkipsOnASlopeAndGoesOnSkippingWhileOtherGroundChanges() {

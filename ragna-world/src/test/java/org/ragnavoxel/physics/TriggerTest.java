@@ -11,7 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -26,12 +26,7 @@ class TriggerTest {
     private static final CollisionLayer GHOSTS = new CollisionLayer(31);
 
     private final List<String> heard = new ArrayList<>();
-    private final Lab lab = new Lab();
-
-    @AfterEach
-    void close() {
-        lab.close();
-    }
+    @AutoClose private final Lab lab = new Lab();
 
     @Test
     void aTriggerTellsOnceOfWhoEntersAndLeavesAndStopsNothing() {

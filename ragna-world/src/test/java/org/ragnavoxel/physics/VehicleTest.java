@@ -8,7 +8,7 @@ import static org.ragnavoxel.physics.Lab.at;
 import java.util.List;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -23,17 +23,12 @@ import org.ragnavoxel.voxel.Palette;
 class VehicleTest {
     static final Vehicle CAR = Vehicle.car(2.6, 1.7, -0.3, 0.4);
 
-    private final Lab lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL));
+    @AutoClose private final Lab lab = new Lab(new ChunkStreamer(new Plain(), Plain.SMALL));
     private final World world = lab.world;
 
     static Entity car(World world, Transform at, double kg) {
         return world.create(
                 at, RigidBody.builder(Collider.box(1.6, 0.6, 3.6)).massKg(kg).build(), CAR);
-    }
-
-    @AfterEach
-    void close() {
-        lab.close();
     }
 
     @Test

@@ -15,14 +15,12 @@ import org.joml.Vector3i;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ragnavoxel.streaming.VoxelSample.Accuracy;
-import org.ragnavoxel.terrain.HeightBand;
-import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.testing.Floor;
 import org.ragnavoxel.voxel.CellMapper;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
@@ -35,18 +33,6 @@ import org.ragnavoxel.world.Edit;
 class DenseModelTest {
     private static final int EDGE = 16;
     private static final int ROUNDS = 200;
-
-    private record Ground(int finestLevel, double top, Palette palette) implements TerrainSource {
-        @Override
-        public void generate(VolumeBuilder out) {
-            out.fillBelow(top, 1);
-        }
-
-        @Override
-        public HeightBand columnBand(Region columns) {
-            return new HeightBand(top, top);
-        }
-    }
 
     private record Diff(int before, int after) {
         Diff inverse() {
@@ -123,10 +109,10 @@ class DenseModelTest {
                         .moved(column * chunk, layer * chunk, -column * chunk);
         window.forEach((x, y, z) -> cells[window.indexOf(x, y, z)] = y < 0 ? 1 : 0);
         var source =
-                new Ground(
-                        level,
+                new Floor(
+                        Palette.of(Material.of("a", 1), Material.of("b", 2), Material.of("c", 3)),
                         0,
-                        Palette.of(Material.of("a", 1), Material.of("b", 2), Material.of("c", 3)));
+                        level);
         var disk = new FakeDisk(durable);
         var corner = new Vector3d(column, layer, -column).mul(16);
         try (var main = new Rig(source, Rig.small().saveSeconds(0.01), disk);

@@ -226,18 +226,9 @@ class SavedEntitiesTest {
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void aStowedGlobalIsFoundByItsNameAndTakesThePlaceOfAnEarlyOne(boolean inScene) {
-        if (inScene) {
-            try (VoxelScene empty = new VoxelScene(PALETTE, 1, 1, 1)) {
-                empty.save(disk);
-            }
-        }
         for (int round = 0; round < 4; round++) {
             try (World world = new World();
-                    VoxelWorld terrain =
-                            inScene
-                                    ? VoxelScene.load(disk)
-                                    : new ChunkStreamer(
-                                            new Space(PALETTE), StreamingConfig.defaults(), disk)) {
+                    VoxelWorld terrain = open(inScene)) {
                 ComponentRegistry.of(world).register("Tag", Tag.class);
                 SavedEntities saved = SavedEntities.of(world);
                 if (round % 2 == 0) {
@@ -294,18 +285,9 @@ class SavedEntitiesTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aGlobalThatIsMadeBeforeTheTerrainHasTheEntitiesGivesWayToTheSavedOne(boolean inScene) {
-        if (inScene) {
-            try (VoxelScene empty = new VoxelScene(PALETTE, 1, 1, 1)) {
-                empty.save(disk);
-            }
-        }
         for (int round = 0; round < 3; round++) {
             try (World world = new World();
-                    VoxelWorld terrain =
-                            inScene
-                                    ? VoxelScene.load(disk)
-                                    : new ChunkStreamer(
-                                            new Space(PALETTE), StreamingConfig.defaults(), disk)) {
+                    VoxelWorld terrain = open(inScene)) {
                 ComponentRegistry.of(world).register("Tag", Tag.class);
                 ComponentRegistry.of(world).register("Friend", Friend.class);
                 SavedEntities saved = SavedEntities.of(world);
@@ -728,5 +710,17 @@ class SavedEntitiesTest {
 
     private byte[] read(RecordKey key) {
         return disk.readRecord(key.kind(), key.coord()).orElseThrow();
+    }
+
+    private VoxelWorld open(boolean scene) {
+        if (!scene) {
+            return new ChunkStreamer(new Space(PALETTE), StreamingConfig.defaults(), disk);
+        }
+        if (disk.readMeta().isEmpty()) {
+            try (var empty = new VoxelScene(PALETTE, 1, 1, 1)) {
+                empty.save(disk);
+            }
+        }
+        return VoxelScene.load(disk);
     }
 }

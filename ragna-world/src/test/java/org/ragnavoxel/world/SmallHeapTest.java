@@ -2,30 +2,14 @@ package org.ragnavoxel.world;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.nio.file.Path;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.ragnavoxel.testing.ChildJvm;
 
 class SmallHeapTest {
     private static List<String> run(String program, int heapMiB) throws Exception {
-        Process child =
-                new ProcessBuilder(
-                                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                                "-Xmx" + heapMiB + "m",
-                                "-XX:+ExitOnOutOfMemoryError",
-                                "--enable-native-access=ALL-UNNAMED",
-                                "--sun-misc-unsafe-memory-access=allow",
-                                "-cp",
-                                System.getProperty("java.class.path"),
-                                SmallHeap.class.getName(),
-                                program)
-                        .redirectErrorStream(true)
-                        .start();
-        try (var out = child.inputReader()) {
-            return out.lines().toList();
-        } finally {
-            child.destroyForcibly();
-        }
+        String flags = "-XX:+ExitOnOutOfMemoryError -Xmx" + heapMiB + "m";
+        return ChildJvm.run(ChildJvm.of(SmallHeap.class, flags, program));
     }
 
     @Test

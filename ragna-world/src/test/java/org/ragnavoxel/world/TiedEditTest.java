@@ -7,7 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.Material;
@@ -15,8 +15,10 @@ import org.ragnavoxel.voxel.Palette;
 
 /** An edit that is tied to an action is undone and redone with it, or not at all. */
 class TiedEditTest {
+    @AutoClose
     private final VoxelWorld world =
             new VoxelScene(Palette.of(Material.of("one", 0), Material.of("two", 0)), 1, 1, 1);
+
     private final List<String> log = new ArrayList<>();
 
     private final class Logged implements UndoAction {
@@ -46,11 +48,6 @@ class TiedEditTest {
         public boolean canRedo() {
             return willing;
         }
-    }
-
-    @AfterEach
-    void close() {
-        world.close();
     }
 
     @Test

@@ -1,17 +1,14 @@
 package org.ragnavoxel.worldgen;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.lang.reflect.Method;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.concurrent.TimeUnit;
+import java.util.List;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.core.noise.Simplex;
+import org.ragnavoxel.testing.ChildJvm;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
 
@@ -59,28 +56,9 @@ class PinnedWorldsTest {
 
     @ParameterizedTest
     @ValueSource(strings = {"jdk.incubator.vector", "java.base"})
-    void theCellsAreTheSameWithVectorsAndWithout(String module, @TempDir Path folder)
-            throws Exception {
-        Path output = folder.resolve("hash");
-        var builder =
-                new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "--add-modules=" + module,
-                        "-XX:TieredStopAtLevel=1",
-                        Child.class.getName());
-        builder.environment().put("CLASSPATH", System.getProperty("java.class.path"));
-        Process java =
-                builder.redirectOutput(output.toFile())
-                        .redirectError(folder.resolve("errors").toFile())
-                        .start();
-        try {
-            assertTrue(java.waitFor(2, TimeUnit.MINUTES));
-        } finally {
-            java.destroyForcibly();
-        }
-        assertEquals(
-                "899025557545204280",
-                Files.readString(output),
-                Files.readString(folder.resolve("errors")));
+    void theCellsAreTheSameWithVectorsAndWithout(String module) throws Exception {
+        String flags = "-XX:TieredStopAtLevel=1 --add-modules=" + module;
+        List<String> output = ChildJvm.run(ChildJvm.of(Child.class, flags));
+        assertEquals("899025557545204280", output.getLast(), output::toString);
     }
 }

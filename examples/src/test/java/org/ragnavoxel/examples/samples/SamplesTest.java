@@ -12,7 +12,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
@@ -23,7 +22,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.examples.Landscapes;
-import org.ragnavoxel.examples.Processes;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.physics.RigidBody;
@@ -157,20 +155,16 @@ class SamplesTest {
 
     @BeforeAll
     static void runThemAll() throws Exception {
-        ProcessBuilder java =
-                Processes.java(
-                        "@" + Samples.FLAGS.toAbsolutePath(),
-                        "-Dragna.headless=true",
+        output =
+                Samples.run(
+                        All.class,
+                        folder,
                         "-Dragna.frames=1",
-                        "-Dragna.size=" + WIDTH + "x" + HEIGHT,
-                        "-cp",
-                        Processes.CLASS_PATH,
-                        All.class.getName());
-        output = Processes.run(java, folder);
+                        "-Dragna.size=" + WIDTH + "x" + HEIGHT);
     }
 
     @Test
-    void everySampleIsRunAndNoneWarns() throws IOException {
+    void everySampleIsRun() throws IOException {
         try (var files = Files.list(Path.of("src/main/java/org/ragnavoxel/examples/samples"))) {
             assertEquals(
                     ELSEWHERE,
@@ -181,9 +175,6 @@ class SamplesTest {
                                                     && !Files.exists(picture(name)))
                             .collect(toSet()));
         }
-        assertEquals(
-                List.of("WARNING: Using incubator modules: jdk.incubator.vector"),
-                output.lines().filter(line -> line.contains("WARN")).toList());
     }
 
     @Test

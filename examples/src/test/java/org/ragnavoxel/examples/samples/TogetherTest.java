@@ -1,6 +1,5 @@
 package org.ragnavoxel.examples.samples;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.awt.image.BufferedImage;
@@ -15,7 +14,6 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.ragnavoxel.examples.Processes;
 import org.ragnavoxel.input.Key;
 import org.ragnavoxel.net.Avatar;
 import org.ragnavoxel.net.ConnectionState;
@@ -88,19 +86,7 @@ class TogetherTest {
 
     @Test
     void aGuestWalksDigsAndSeesTheHostsWorld(@TempDir Path folder) throws Exception {
-        String output =
-                Processes.run(
-                        Processes.java(
-                                "@" + Samples.FLAGS.toAbsolutePath(),
-                                "-Dragna.headless=true",
-                                "-Dragna.size=160x90",
-                                "-cp",
-                                Processes.CLASS_PATH,
-                                Both.class.getName()),
-                        folder);
-        assertEquals(
-                List.of("WARNING: Using incubator modules: jdk.incubator.vector"),
-                output.lines().filter(line -> line.contains("WARN")).toList());
+        Samples.run(Both.class, folder, "-Dragna.size=160x90");
         BufferedImage picture = ImageIO.read(folder.resolve("guest.png").toFile());
 
         int[] pixels = picture.getRGB(0, 0, 160, 90, null, 0, 160);

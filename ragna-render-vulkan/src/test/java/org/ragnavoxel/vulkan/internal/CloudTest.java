@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.IntSummaryStatistics;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.render.Effect;
@@ -19,16 +19,11 @@ class CloudTest {
             Stage.plain().withEffect(Effect.CLOUDS, true).withFogDistanceMetres(1e9);
     private static final RendererConfig SHADED = CLOUDY.withEffect(Effect.CLOUD_SHADOWS, true);
 
-    private static Stage stage;
+    @AutoClose private static Stage stage;
 
     @BeforeAll
     static void open() {
         stage = new Stage(Quality.MEDIUM, Tuning.DEFAULT, SHADED);
-    }
-
-    @AfterAll
-    static void close() {
-        stage.close();
     }
 
     @AfterEach

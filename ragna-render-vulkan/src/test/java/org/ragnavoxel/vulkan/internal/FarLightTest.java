@@ -6,8 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import org.joml.Quaternionf;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -33,28 +32,18 @@ class FarLightTest {
 
     private static final Vector3d BACK_WALL = new Vector3d(8.1, 1.3, 7.65);
 
-    private static Stage stage;
-    private Studio studio;
+    @AutoClose private static Stage stage;
+    @AutoClose private Studio studio;
 
     @BeforeAll
     static void open() {
         stage = Studio.openStage(EDGE, EDGE);
     }
 
-    @AfterAll
-    static void close() {
-        stage.close();
-    }
-
     @BeforeEach
     void build() {
         studio = new Studio(stage, 4);
         stage.renderer.setSunDirection(0, -1, 0);
-    }
-
-    @AfterEach
-    void clear() {
-        studio.close();
     }
 
     /**

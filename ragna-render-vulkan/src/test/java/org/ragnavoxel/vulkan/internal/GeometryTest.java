@@ -4,8 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.Random;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,16 +17,11 @@ import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 
 /** Where quads appear, and which are culled. */
 class GeometryTest {
-    private static Stage stage;
+    @AutoClose private static Stage stage;
 
     @BeforeAll
     static void open() {
         stage = new Stage(Quality.LOW);
-    }
-
-    @AfterAll
-    static void close() {
-        stage.close();
     }
 
     @AfterEach

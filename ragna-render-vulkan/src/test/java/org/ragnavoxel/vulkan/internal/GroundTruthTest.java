@@ -5,8 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.DoubleSummaryStatistics;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -19,8 +18,8 @@ class GroundTruthTest {
     private static final int FRAMES = 40;
     private static final double MOST_ERROR = 0.15;
 
-    private static Stage stage;
-    private Studio studio;
+    @AutoClose private static Stage stage;
+    @AutoClose private Studio studio;
     private PathTracer tracer;
 
     @BeforeAll
@@ -28,20 +27,10 @@ class GroundTruthTest {
         stage = Studio.openStage();
     }
 
-    @AfterAll
-    static void close() {
-        stage.close();
-    }
-
     @BeforeEach
     void build() {
         studio = new Studio(stage);
         tracer = new PathTracer(studio.scene);
-    }
-
-    @AfterEach
-    void clear() {
-        studio.close();
     }
 
     @Test

@@ -10,7 +10,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Random;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -28,7 +28,7 @@ import org.ragnavoxel.voxel.primitives.Priority;
 
 /** The count of holes finds those that are there, and streamed terrain has none. */
 class HoleTest {
-    private static Stage stage;
+    @AutoClose private static Stage stage;
 
     private final Map<Integer, SectionKey> keys = new HashMap<>();
     private final Map<Integer, Integer> shownCaps = new HashMap<>();
@@ -36,11 +36,6 @@ class HoleTest {
     @BeforeAll
     static void open() {
         stage = new Stage(Quality.LOW);
-    }
-
-    @AfterAll
-    static void close() {
-        stage.close();
     }
 
     @BeforeEach

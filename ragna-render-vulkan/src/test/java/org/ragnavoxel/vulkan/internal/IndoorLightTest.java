@@ -9,8 +9,7 @@ import org.joml.Quaterniond;
 import org.joml.Quaternionf;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -34,27 +33,17 @@ class IndoorLightTest {
     private static final Vector3d MIDDLE = new Vector3d(8, 2.5, 8);
     private static final Vector3d NORTH_WALL = new Vector3d(8, 2.5, 6);
 
-    private static Stage stage;
-    private Studio studio;
+    @AutoClose private static Stage stage;
+    @AutoClose private Studio studio;
 
     @BeforeAll
     static void open() {
         stage = Studio.openStage();
     }
 
-    @AfterAll
-    static void close() {
-        stage.close();
-    }
-
     @BeforeEach
     void build() {
         studio = new Studio(stage);
-    }
-
-    @AfterEach
-    void clear() {
-        studio.close();
     }
 
     @Test

@@ -13,8 +13,7 @@ import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterAll;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,27 +37,17 @@ import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 class LightingTest {
     private static final Palette BEAM = Palette.of(Material.of("green", 0x00A000));
 
-    private static Stage stage;
-    private Yard yard;
+    @AutoClose private static Stage stage;
+    @AutoClose private Yard yard;
 
     @BeforeAll
     static void open() {
         stage = Stage.lit(Quality.MEDIUM);
     }
 
-    @AfterAll
-    static void close() {
-        stage.close();
-    }
-
     @BeforeEach
     void build() {
         yard = new Yard(stage);
-    }
-
-    @AfterEach
-    void clear() {
-        yard.close();
     }
 
     @Test

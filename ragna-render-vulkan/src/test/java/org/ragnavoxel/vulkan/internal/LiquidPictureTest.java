@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -34,18 +34,13 @@ class LiquidPictureTest {
     private static final Material WATER =
             Showroom.matt("water", 0x1040A0).kind(Material.Kind.LIQUID).flowing(true).build();
 
-    private static Showroom room;
+    @AutoClose private static Showroom room;
     private static LiquidFlow flow;
 
     @BeforeAll
     static void open() {
         room = new Showroom(Quality.LOW, Stage.plain());
         flow = room.world().resource(LiquidFlow.class);
-    }
-
-    @AfterAll
-    static void close() {
-        room.close();
     }
 
     /** A lake of 14 by 6 m and 1 m deep, and a dry basin behind a wall at Z = 7. */

@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -21,16 +21,11 @@ import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
 
 /** Facts about the sky, materials, water and haze, with no effect on. */
 class MaterialTest {
-    private static Stage stage;
+    @AutoClose private static Stage stage;
 
     @BeforeAll
     static void open() {
         stage = new Stage(Quality.LOW);
-    }
-
-    @AfterAll
-    static void close() {
-        stage.close();
     }
 
     @AfterEach

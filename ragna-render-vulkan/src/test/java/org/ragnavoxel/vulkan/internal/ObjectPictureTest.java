@@ -7,8 +7,8 @@ import java.util.Arrays;
 import java.util.IntSummaryStatistics;
 import java.util.List;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
@@ -40,7 +40,7 @@ class ObjectPictureTest {
                     Material.of("green", 0x00FF00),
                     Material.of("grey", 0x808080));
 
-    private static Sketch sketch;
+    @AutoClose private static Sketch sketch;
     private static World world;
 
     @BeforeAll
@@ -58,11 +58,6 @@ class ObjectPictureTest {
     void empty() {
         world.query(Transform.class).entities().forEach(world::destroy);
         sketch.fixedSystems().remove("move");
-    }
-
-    @AfterAll
-    static void close() {
-        sketch.close();
     }
 
     @Test

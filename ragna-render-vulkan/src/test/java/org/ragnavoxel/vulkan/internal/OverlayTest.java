@@ -14,7 +14,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.overlay.Overlay;
@@ -29,7 +29,7 @@ class OverlayTest {
     private static final int BLACK = 0xFF000000;
     private static final int WHITE = 0xFFFFFFFF;
 
-    private static Sketch sketch;
+    @AutoClose private static Sketch sketch;
     private static Overlay overlay;
 
     @BeforeAll
@@ -37,11 +37,6 @@ class OverlayTest {
         sketch = new Sketch(WIDTH, HEIGHT);
         sketch.start();
         overlay = sketch.overlay();
-    }
-
-    @AfterAll
-    static void close() {
-        sketch.close();
     }
 
     @Test

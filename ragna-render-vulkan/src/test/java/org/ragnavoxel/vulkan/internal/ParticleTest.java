@@ -13,7 +13,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -31,18 +31,13 @@ class ParticleTest {
     private static final Material WATER =
             Showroom.matt("water", 0x1040A0).kind(Material.Kind.LIQUID).build();
 
-    private static Showroom room;
+    @AutoClose private static Showroom room;
     private static Particles particles;
 
     @BeforeAll
     static void open() {
         room = new Showroom();
         particles = Particles.of(room.world());
-    }
-
-    @AfterAll
-    static void close() {
-        room.close();
     }
 
     @BeforeEach

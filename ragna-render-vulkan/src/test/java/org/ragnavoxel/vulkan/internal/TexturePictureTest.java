@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.objects.ObjectModel;
@@ -30,16 +30,11 @@ class TexturePictureTest {
 
     private static final Material QUARTERED = textured(QUARTERS);
 
-    private static Showroom room;
+    @AutoClose private static Showroom room;
 
     @BeforeAll
     static void open() {
         room = new Showroom();
-    }
-
-    @AfterAll
-    static void close() {
-        room.close();
     }
 
     @Test

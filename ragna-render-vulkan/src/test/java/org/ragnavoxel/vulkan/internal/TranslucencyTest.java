@@ -11,7 +11,7 @@ import static org.ragnavoxel.vulkan.internal.Pixels.red;
 
 import java.util.Arrays;
 import java.util.stream.IntStream;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -39,16 +39,11 @@ class TranslucencyTest {
             Material.builder("leaves").colour(0x508030).density(80).build();
     private static final Material PAINT = LEAVES.toBuilder("paint").leafy(false).build();
 
-    private static Showroom room;
+    @AutoClose private static Showroom room;
 
     @BeforeAll
     static void open() {
         room = new Showroom();
-    }
-
-    @AfterAll
-    static void close() {
-        room.close();
     }
 
     @BeforeEach

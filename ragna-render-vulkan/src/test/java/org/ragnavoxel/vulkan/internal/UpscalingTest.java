@@ -10,7 +10,7 @@ import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.joml.Vector2d;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -28,16 +28,11 @@ class UpscalingTest {
     private static final RendererConfig FULL = Stage.plain().withEffect(Effect.ANTI_ALIASING, true);
     private static final RendererConfig HALF = FULL.withRenderScale(0.5);
 
-    private static Stage stage;
+    @AutoClose private static Stage stage;
 
     @BeforeAll
     static void open() {
         stage = new Stage(Quality.MEDIUM, Tuning.DEFAULT, FULL);
-    }
-
-    @AfterAll
-    static void close() {
-        stage.close();
     }
 
     @Test

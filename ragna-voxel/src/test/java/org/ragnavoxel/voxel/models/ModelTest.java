@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertNull;
 import static org.junit.jupiter.api.Assertions.assertSame;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.voxel.Refusals.assertBadArgument;
 
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -16,7 +17,6 @@ import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -115,7 +115,8 @@ class ModelTest {
         assertEquals(List.of(RED, BLUE), model.materials());
         assertEquals(List.of(ownRed, BLUE), world.materials());
         assertSame(world, model.addMaterialsTo(world));
-        refused("named blue; make", () -> model.at(0, 0, 0).toPrimitives(Palette.of(ownRed)));
+        assertBadArgument(
+                "named blue; make", () -> model.at(0, 0, 0).toPrimitives(Palette.of(ownRed)));
     }
 
     @Test
@@ -139,25 +140,21 @@ class ModelTest {
         VoxelVolume cube = new VolumeBuilder(PALETTE, EIGHT).fill(1).build();
         Part part = Part.of(cube, Placement.IDENTITY);
         Model model = Model.of(cube);
-        refused("another palette", () -> Model.of(Palette.of(RED), List.of(part)));
-        refused("level 0", () -> Model.of(cube.coarsen(1)));
-        refused("at least one frame", () -> Part.animated(List.of(), List.of()));
+        assertBadArgument("another palette", () -> Model.of(Palette.of(RED), List.of(part)));
+        assertBadArgument("level 0", () -> Model.of(cube.coarsen(1)));
+        assertBadArgument("at least one frame", () -> Part.animated(List.of(), List.of()));
         for (int far : new int[] {Model.REACH - 7, Integer.MAX_VALUE - 7, Integer.MAX_VALUE}) {
             Part away = part.moved(Placement.at(0, far, 0));
-            refused("from the model's origin", () -> Model.of(PALETTE, List.of(away)));
+            assertBadArgument("from the model's origin", () -> Model.of(PALETTE, List.of(away)));
         }
-        refused("quarter turns", () -> Placement.of(new Matrix4x3d().rotationY(0.3)));
-        refused("quarter turns", () -> Placement.of(new Matrix4x3d().translation(0.5, 0, 0)));
-        refused("position", () -> model.at(0, Double.NaN, 0));
-        refused("scale", () -> model.at(0, 0, 0).scaled(0));
-        refused("quaternion", () -> model.at(0, 0, 0).rotatedY(Double.NaN));
+        assertBadArgument("quarter turns", () -> Placement.of(new Matrix4x3d().rotationY(0.3)));
+        assertBadArgument(
+                "quarter turns", () -> Placement.of(new Matrix4x3d().translation(0.5, 0, 0)));
+        assertBadArgument("position", () -> model.at(0, Double.NaN, 0));
+        assertBadArgument("scale", () -> model.at(0, 0, 0).scaled(0));
+        assertBadArgument("quaternion", () -> model.at(0, 0, 0).rotatedY(Double.NaN));
         assertThrows(IndexOutOfBoundsException.class, () -> model.at(0, 0, 0).inFrame(1));
         assertThrows(IndexOutOfBoundsException.class, () -> model.bounds(-1));
-    }
-
-    private static void refused(String cause, Executable call) {
-        String message = assertThrows(IllegalArgumentException.class, call).getMessage();
-        assertTrue(message.contains(cause), message);
     }
 
     private Model crowd() {

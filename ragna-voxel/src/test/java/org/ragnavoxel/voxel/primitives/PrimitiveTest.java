@@ -1,9 +1,9 @@
 package org.ragnavoxel.voxel.primitives;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
+import static org.ragnavoxel.voxel.Refusals.assertBadArgument;
 import static org.ragnavoxel.voxel.primitives.Cells.cellsOf;
 import static org.ragnavoxel.voxel.primitives.Cells.stamped;
 
@@ -16,7 +16,6 @@ import org.joml.Matrix4x3d;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 import org.ragnavoxel.voxel.CellPredicate;
 import org.ragnavoxel.voxel.DenseVolume;
 import org.ragnavoxel.voxel.Material;
@@ -212,26 +211,24 @@ class PrimitiveTest {
     void refusesBadInputByName() {
         VoxelVolume art = new VolumeBuilder(PALETTE, Region.cube(0, 0, 0, 0, 8)).build();
         int[] ids = new int[PALETTE.size()];
-        assertRefused(
+        assertBadArgument(
                 "position must be finite", () -> Primitive.sphere(new Vector3d(Double.NaN), 1, 1));
-        assertRefused("radius must be 0 or more", () -> Primitive.capsule(ZERO, ONE, -1, 1));
-        assertRefused("at most 1,024 m", () -> Primitive.sphere(ZERO, 513, 1));
-        assertRefused("33,000 km", () -> Primitive.sphere(new Vector3d(4e7), 1, 1));
-        assertRefused("radii must be", () -> Primitive.ellipsoid(ZERO, ZERO, 1));
-        assertRefused("quaternion", () -> Primitive.box(ZERO, ONE, new Quaterniond(0, 0, 0, 0), 1));
-        assertRefused("not -1", () -> Primitive.box(ZERO, ONE, -1));
-        assertRefused("share to keep", () -> Primitive.box(ZERO, ONE, 1).thinned(0, 1));
-        assertRefused("at least one id", () -> Primitive.box(ZERO, ONE, 1).mixed(1));
-        assertRefused(
+        assertBadArgument("radius must be 0 or more", () -> Primitive.capsule(ZERO, ONE, -1, 1));
+        assertBadArgument("at most 1,024 m", () -> Primitive.sphere(ZERO, 513, 1));
+        assertBadArgument("33,000 km", () -> Primitive.sphere(new Vector3d(4e7), 1, 1));
+        assertBadArgument("radii must be", () -> Primitive.ellipsoid(ZERO, ZERO, 1));
+        assertBadArgument(
+                "quaternion", () -> Primitive.box(ZERO, ONE, new Quaterniond(0, 0, 0, 0), 1));
+        assertBadArgument("not -1", () -> Primitive.box(ZERO, ONE, -1));
+        assertBadArgument("share to keep", () -> Primitive.box(ZERO, ONE, 1).thinned(0, 1));
+        assertBadArgument("at least one id", () -> Primitive.box(ZERO, ONE, 1).mixed(1));
+        assertBadArgument(
                 "voxel id 2000", () -> Primitive.box(ZERO, ONE, 2000).rasterise(art.toBuilder()));
-        assertRefused("only 2 world ids", () -> Primitive.grid(art, new Matrix4x3d(), new int[2]));
-        assertRefused("flatten", () -> Primitive.grid(art, new Matrix4x3d().scale(1, 0, 1), ids));
-        assertRefused(
+        assertBadArgument(
+                "only 2 world ids", () -> Primitive.grid(art, new Matrix4x3d(), new int[2]));
+        assertBadArgument(
+                "flatten", () -> Primitive.grid(art, new Matrix4x3d().scale(1, 0, 1), ids));
+        assertBadArgument(
                 "cannot be mixed", () -> Primitive.grid(art, new Matrix4x3d(), ids).mixed(1, 1));
-    }
-
-    private static void assertRefused(String cause, Executable call) {
-        String message = assertThrows(IllegalArgumentException.class, call).getMessage();
-        assertTrue(message.contains(cause), message);
     }
 }

@@ -5,12 +5,12 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.voxel.DenseVolume.PALETTE;
+import static org.ragnavoxel.voxel.Refusals.assertBadArgument;
 
 import java.util.Optional;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.function.Executable;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -150,15 +150,15 @@ class VoxelReaderTest {
         var at = new Vector3d(1, 5, 1);
         var max = new Vector3d(2, 6, 2);
         for (double bad : new double[] {0, Double.NaN, ENDLESS}) {
-            refused("direction", () -> pool.raycast(at, new Vector3d(0, bad, 0), 1));
-            refused("direction", () -> pool.sweep(at, max, new Vector3d(bad, 0, 0), 1));
+            assertBadArgument("direction", () -> pool.raycast(at, new Vector3d(0, bad, 0), 1));
+            assertBadArgument("direction", () -> pool.sweep(at, max, new Vector3d(bad, 0, 0), 1));
         }
-        refused("distance", () -> pool.raycast(at, UP, -1));
-        refused("distance", () -> pool.sweep(at, max, UP, Double.NaN));
-        refused("outside the world", () -> pool.raycast(new Vector3d(Double.NaN), UP, 1));
-        refused("outside the world", () -> pool.overlaps(at, new Vector3d(4e7)));
-        refused("on Y", () -> pool.overlaps(at, new Vector3d(2, 5, 2)));
-        refused("cannot end", () -> new ChunkBounds(0, 0, 1, 0, 0, 0));
+        assertBadArgument("distance", () -> pool.raycast(at, UP, -1));
+        assertBadArgument("distance", () -> pool.sweep(at, max, UP, Double.NaN));
+        assertBadArgument("outside the world", () -> pool.raycast(new Vector3d(Double.NaN), UP, 1));
+        assertBadArgument("outside the world", () -> pool.overlaps(at, new Vector3d(4e7)));
+        assertBadArgument("on Y", () -> pool.overlaps(at, new Vector3d(2, 5, 2)));
+        assertBadArgument("cannot end", () -> new ChunkBounds(0, 0, 1, 0, 0, 0));
     }
 
     @Test
@@ -175,10 +175,5 @@ class VoxelReaderTest {
                         IllegalStateException.class,
                         () -> wrong.raycast(new Vector3d(20, 1, 1), UP, 1));
         assertTrue(error.getMessage().contains("chunk (1, 0, 0)"), error.getMessage());
-    }
-
-    private static void refused(String cause, Executable call) {
-        String message = assertThrows(IllegalArgumentException.class, call).getMessage();
-        assertTrue(message.contains(cause), message);
     }
 }

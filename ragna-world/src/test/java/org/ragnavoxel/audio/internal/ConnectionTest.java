@@ -8,7 +8,7 @@ import static org.lwjgl.openal.SOFTLoopback.alcRenderSamplesSOFT;
 
 import java.nio.ByteBuffer;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.audio.Audio;
 import org.ragnavoxel.audio.Audios;
@@ -20,7 +20,7 @@ import org.ragnavoxel.render.Camera;
 class ConnectionTest implements DeviceSource {
     private static final double FRAME = 0.1;
 
-    private final Mixer mixer = new Mixer(this);
+    @AutoClose private final Mixer mixer = new Mixer(this);
     private final Audio audio = Audios.of(mixer);
     private boolean plugged = true;
     private int changes;
@@ -41,11 +41,6 @@ class ConnectionTest implements DeviceSource {
     @Override
     public int changes() {
         return changes;
-    }
-
-    @AfterEach
-    void close() {
-        mixer.close();
     }
 
     @Test

@@ -1,10 +1,8 @@
 package org.ragnavoxel.audio.internal;
 
-import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Path;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.ragnavoxel.audio.Audios;
@@ -12,6 +10,7 @@ import org.ragnavoxel.audio.Sound;
 import org.ragnavoxel.audio.Voice;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.render.Camera;
+import org.ragnavoxel.testing.ChildJvm;
 
 /** In a JVM of its own, where OpenAL Soft may use only a driver that reaches no sound card. */
 class DefaultDeviceTest {
@@ -31,22 +30,9 @@ class DefaultDeviceTest {
     @ParameterizedTest
     @CsvSource({"null, true", "wave, false"})
     void aSoundPlaysToItsEndWithOrWithoutADevice(String driver, boolean found) throws Exception {
-        var java =
-                new ProcessBuilder(
-                        Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                        "-XX:TieredStopAtLevel=1",
-                        "--enable-native-access=ALL-UNNAMED",
-                        "-cp",
-                        System.getProperty("java.class.path"),
-                        DefaultDeviceTest.class.getName());
+        ProcessBuilder java = ChildJvm.of(DefaultDeviceTest.class, "-XX:TieredStopAtLevel=1");
         java.environment().put("ALSOFT_DRIVERS", driver);
-        Process process = java.redirectErrorStream(true).start();
-        try {
-            String output = process.inputReader(StandardCharsets.UTF_8).readAllAsString();
-            assertEquals(0, process.waitFor(), output);
-            assertTrue(output.contains("played, device " + found), output);
-        } finally {
-            process.destroyForcibly();
-        }
+        List<String> output = ChildJvm.run(java);
+        assertTrue(output.contains("played, device " + found), output::toString);
     }
 }

@@ -4,7 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 
 import java.util.List;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Hidden;
@@ -19,13 +19,8 @@ import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VolumeBuilder;
 
 class AppearancesTest {
-    private final Rig rig = new Rig();
+    @AutoClose private final Rig rig = new Rig();
     private final VoxelObject crate = VoxelObject.of(Rig.crate());
-
-    @AfterEach
-    void close() {
-        rig.close();
-    }
 
     @Test
     void anObjectIsReportedOnceWhereItAppearsAndWhereItVanishes() {

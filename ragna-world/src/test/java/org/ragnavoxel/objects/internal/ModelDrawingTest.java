@@ -20,7 +20,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.objects.Animation;
@@ -44,12 +44,7 @@ import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 class ModelDrawingTest {
     private record Face(Vector3i voxel, int face, int id) {}
 
-    private final Rig rig = new Rig();
-
-    @AfterEach
-    void close() {
-        rig.close();
-    }
+    @AutoClose private final Rig rig = new Rig();
 
     @Test
     void aPieceFromFarAwayShowsExactlyItsOwnFaces() {

@@ -6,7 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import org.joml.Vector3d;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
@@ -22,7 +22,7 @@ import org.ragnavoxel.objects.internal.RecordingActors.Lamp;
 import org.ragnavoxel.render.internal.ActorSink;
 
 class MotionTest {
-    private final Rig rig = new Rig();
+    @AutoClose private final Rig rig = new Rig();
     private final VoxelObject crate = VoxelObject.of(Rig.crate());
     private Entity entity;
 
@@ -30,11 +30,6 @@ class MotionTest {
     void place() {
         entity = rig.world.create(Transform.at(0, 0, 0), crate);
         rig.settled();
-    }
-
-    @AfterEach
-    void close() {
-        rig.close();
     }
 
     @Test

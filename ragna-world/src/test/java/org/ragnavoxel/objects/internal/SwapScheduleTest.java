@@ -19,11 +19,8 @@ import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.streaming.RecordingRenderer;
 import org.ragnavoxel.streaming.StreamingConfig;
-import org.ragnavoxel.terrain.HeightBand;
-import org.ragnavoxel.terrain.TerrainSource;
+import org.ragnavoxel.testing.Floor;
 import org.ragnavoxel.voxel.Palette;
-import org.ragnavoxel.voxel.Region;
-import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
 import org.ragnavoxel.world.VoxelWorld;
 
@@ -31,18 +28,6 @@ import org.ragnavoxel.world.VoxelWorld;
 class SwapScheduleTest {
     private static final int RED = 1;
     private static final int BLUE = 2;
-
-    private record Floor(Palette palette) implements TerrainSource {
-        @Override
-        public void generate(VolumeBuilder out) {
-            out.fillBelow(2, RED);
-        }
-
-        @Override
-        public HeightBand columnBand(Region columns) {
-            return new HeightBand(2, 2);
-        }
-    }
 
     private final Rig rig = new Rig();
     private final RecordingRenderer ground = new RecordingRenderer();
@@ -122,7 +107,7 @@ class SwapScheduleTest {
         if (streamed) {
             var streamer =
                     new ChunkStreamer(
-                            new Floor(Rig.PALETTE),
+                            new Floor(Rig.PALETTE, 2),
                             StreamingConfig.builder()
                                     .rings(16, 16, 16, 16)
                                     .viewDistanceMetres(16)

@@ -11,8 +11,8 @@ import java.util.ArrayList;
 import java.util.List;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -35,7 +35,7 @@ import org.ragnavoxel.voxel.chunks.ChunkStore;
 /** Plays one game on a lawn. Each test takes back what it has done. */
 class PlayTest {
     private static final List<Deed.Kind> DEEDS = new ArrayList<>();
-    private static Playtest play;
+    @AutoClose private static Playtest play;
     private static Game game;
 
     @BeforeAll
@@ -47,11 +47,6 @@ class PlayTest {
         assertEquals(Session.State.LOADING, play.state());
         play.steps(1);
         assertEquals(Session.State.PLAYING, play.state());
-    }
-
-    @AfterAll
-    static void close() {
-        play.close();
     }
 
     @BeforeEach

@@ -15,11 +15,9 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.examples.ProgramRun;
 import org.ragnavoxel.examples.game.Main;
 import org.ragnavoxel.examples.game.play.Sandbox;
-import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.storage.WorldStore;
 import org.ragnavoxel.terrain.ReferenceWorld;
 
@@ -30,18 +28,7 @@ class DigTourTest {
 
     @BeforeAll
     static void start() {
-        var terrain = new ReferenceWorld(1);
-        var settings =
-                ApplicationSettings.builder()
-                        .headless(true)
-                        .size(16, 9)
-                        .quality(Quality.LOW)
-                        .build();
-        game =
-                new Sandbox(
-                        new Sandbox.Setup(
-                                settings, terrain, WorldStore.open(save), terrain::spawn));
-        game.start();
+        game = Glade.open(new ReferenceWorld(1), WorldStore.open(save));
     }
 
     @AfterAll

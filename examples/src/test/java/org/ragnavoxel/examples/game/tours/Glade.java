@@ -3,6 +3,7 @@ package org.ragnavoxel.examples.game.tours;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.app.ApplicationSettings;
+import org.ragnavoxel.engine.Plugin;
 import org.ragnavoxel.examples.game.play.Legs;
 import org.ragnavoxel.examples.game.play.Sandbox;
 import org.ragnavoxel.examples.valley.Materials;
@@ -63,16 +64,18 @@ final class Glade implements Landscape {
     }
 
     static Sandbox open(Landscape terrain) {
+        return open(terrain, ChunkStore.inMemory());
+    }
+
+    static Sandbox open(Landscape terrain, ChunkStore store, Plugin... plugins) {
         var settings =
                 ApplicationSettings.builder()
                         .headless(true)
                         .size(16, 9)
                         .quality(Quality.LOW)
+                        .plugins(all -> all.with(plugins))
                         .build();
-        var game =
-                new Sandbox(
-                        new Sandbox.Setup(
-                                settings, terrain, ChunkStore.inMemory(), terrain::spawn));
+        var game = new Sandbox(new Sandbox.Setup(settings, terrain, store, terrain::spawn));
         game.start();
         return game;
     }

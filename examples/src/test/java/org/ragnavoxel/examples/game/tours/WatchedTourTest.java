@@ -8,9 +8,7 @@ import java.nio.file.Path;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.examples.game.play.Sandbox;
-import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 
 final class WatchedTourTest {
@@ -40,19 +38,8 @@ final class WatchedTourTest {
 
     @Test
     void aSpectatorGetsThePiecesOverRealSockets(@TempDir Path folder) throws IOException {
-        var land = new Glade();
-        var settings =
-                ApplicationSettings.builder()
-                        .headless(true)
-                        .size(16, 9)
-                        .quality(Quality.LOW)
-                        .plugins(all -> all.with(WatchedTour.plugin()))
-                        .build();
         var report = new Report();
-        try (var game =
-                new Sandbox(
-                        new Sandbox.Setup(settings, land, ChunkStore.inMemory(), land::spawn))) {
-            game.start();
+        try (var game = Glade.open(new Glade(), ChunkStore.inMemory(), WatchedTour.plugin())) {
             try (var tour = new WatchedTour(new OneBlast(game), game, false)) {
                 new Director(game, new Recorder(game, false)).play(tour, 0, false, 60);
                 tour.addTo(report);

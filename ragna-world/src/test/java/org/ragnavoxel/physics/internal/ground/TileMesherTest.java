@@ -14,7 +14,7 @@ import org.joml.Intersectiond;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.joml.Vector3i;
-import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
@@ -30,13 +30,10 @@ class TileMesherTest {
     private static final SectionKey KEY = new SectionKey(2, 1, 1, 1);
     private static final Vector3dc DOWN = new Vector3d(0, -1, 0);
 
+    @AutoClose
     private final VoxelScene scene = new VoxelScene(Palette.of(Material.of("rock", 0)), 1, 1, 1);
-    private final SplittableRandom random = new SplittableRandom(1);
 
-    @AfterEach
-    void close() {
-        scene.close();
-    }
+    private final SplittableRandom random = new SplittableRandom(1);
 
     @Test
     void aFloorIsTwoTrianglesAtItsExactHeight() {
