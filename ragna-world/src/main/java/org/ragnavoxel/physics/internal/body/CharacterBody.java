@@ -46,9 +46,15 @@ public final class CharacterBody extends SimulationMember {
     // Kept by CharacterStepper.
     @Nullable CharacterStepper stepper;
     @Nullable Body platform;
-    final LoneSteps.Path path = new LoneSteps.Path();
     final List<SimulationMember> near = new ArrayList<>(0);
     final List<PlacedLadder> ladders = new ArrayList<>(0);
+    final List<CharacterPushes.Meeting> meetings = new ArrayList<>(0);
+
+    /** Whether the tiles for its next step are built. */
+    boolean hasGround;
+
+    /** Whether its step has found no room for it. */
+    boolean buried;
 
     /** How much more ground it holds, since its last step has lacked some. */
     double extraMetres;
@@ -132,6 +138,10 @@ public final class CharacterBody extends SimulationMember {
     @Override
     public PlacedShape placedShape() {
         return shapeAt(pose.position);
+    }
+
+    boolean meets(SimulationMember member) {
+        return !member.equals(this) && filter.meets(member.filter);
     }
 
     PlacedShape shapeAt(Vector3dc feet) {

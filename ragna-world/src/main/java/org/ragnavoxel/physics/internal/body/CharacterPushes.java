@@ -37,6 +37,9 @@ final class CharacterPushes {
     /** A blow that lifts it by less, in metres a second, leaves it standing. */
     private static final double LEAST_LIFT = 0.5;
 
+    /** A contact that has yet to be told. */
+    record Meeting(Body body, Impact impact) {}
+
     private record Near(Body body, Neighbour neighbour) {}
 
     private record Bystander(CharacterBody character, Neighbour neighbour) {}
@@ -88,11 +91,6 @@ final class CharacterPushes {
                 bowlOver(character, motion, each, step);
             }
         }
-    }
-
-    /** Returns whether {@link #before} might do anything with a body. It changes nothing. */
-    boolean meetsAny(Motion motion, StepParameters step) {
-        return near.stream().anyMatch(each -> meets(each, motion, step));
     }
 
     /** Pushes what it has walked into, and weighs on what it stands on. */
@@ -317,16 +315,16 @@ final class CharacterPushes {
         if (character.filter.reports() != Filter.Reports.NONE
                 && body.entity != null
                 && character.entity != null) {
-            simulation.contacts.touched(
-                    body,
-                    character,
-                    new Impact(
-                            body.entity,
-                            character.entity,
-                            new Vector3d(at.point),
-                            at.normal.negate(new Vector3d()),
-                            speed,
-                            impulse));
+            character.meetings.add(
+                    new Meeting(
+                            body,
+                            new Impact(
+                                    body.entity,
+                                    character.entity,
+                                    new Vector3d(at.point),
+                                    at.normal.negate(new Vector3d()),
+                                    speed,
+                                    impulse)));
         }
     }
 }

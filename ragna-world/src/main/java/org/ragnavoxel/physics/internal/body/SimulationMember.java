@@ -61,6 +61,10 @@ public abstract class SimulationMember {
     int staleAt = -1;
     final List<ContactTracker.Pair> contacts = new ArrayList<>(0);
 
+    // Kept by CharacterIslands: the first character who may touch it in a step, and that step.
+    int reachedBy;
+    long reachedIn;
+
     // For TriggerZones: where it was, whether it has changed since, and whether by a teleport.
     final Vector3d sensedAt = new Vector3d();
     boolean unsensed = true;
