@@ -377,7 +377,7 @@ public final class Physics implements AutoCloseable {
     /** Returns the figures of this moment. */
     public PhysicsStats stats() {
         requireOpen();
-        return new PhysicsStats(simulation, pieces, stepMs);
+        return new PhysicsStats(simulation, pieces, attachment.loadScheduler(), stepMs);
     }
 
     /**

@@ -1,6 +1,8 @@
 package org.ragnavoxel.physics;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.LoadScheduler;
 import org.ragnavoxel.destruction.internal.LoosePieces;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
@@ -11,6 +13,9 @@ import org.ragnavoxel.world.internal.hooks.ColliderCounts;
 public final class PhysicsStats {
     private final int bodies;
     private final int movingBodies;
+    private final int waitingBodies;
+    private final int waitingCharacters;
+    private final int pendingLoadSolves;
     private final int scenes;
     private final int debris;
     private final long piecesBroken;
@@ -21,13 +26,21 @@ public final class PhysicsStats {
     private final long tilesBuilt;
     private final double stepMs;
 
-    PhysicsStats(Simulation simulation, LoosePieces loose, double stepMs) {
+    PhysicsStats(
+            Simulation simulation, LoosePieces loose, @Nullable LoadScheduler load, double stepMs) {
         List<Body> shown =
                 simulation.bodies.stream()
                         .filter(body -> body.entity != null && !body.closed)
                         .toList();
         bodies = shown.size();
         movingBodies = (int) shown.stream().filter(Body::isMoving).count();
+        waitingBodies = (int) shown.stream().filter(body -> body.waiting).count();
+        waitingCharacters =
+                (int)
+                        simulation.characters.stream()
+                                .filter(character -> character.waiting && !character.closed)
+                                .count();
+        pendingLoadSolves = load == null ? 0 : load.pending();
         scenes = simulation.sceneCount();
         debris = loose.count();
         piecesBroken = loose.broken;
@@ -48,6 +61,21 @@ public final class PhysicsStats {
     /** Returns how many of those neither rest nor wait. */
     public int movingBodies() {
         return movingBodies;
+    }
+
+    /** Returns how many of those stand still until workers have built their ground or actors. */
+    public int waitingBodies() {
+        return waitingBodies;
+    }
+
+    /** Returns how many characters stand still until workers have built their ground. */
+    public int waitingCharacters() {
+        return waitingCharacters;
+    }
+
+    /** Returns in how many damaged places the structural load has yet to be solved. */
+    public int pendingLoadSolves() {
+        return pendingLoadSolves;
     }
 
     /** Returns how many PhysX scenes there are: about one for each square kilometre with bodies. */

@@ -205,7 +205,12 @@ final class DamageQueue {
     }
 
     private static boolean overlapsAny(Box box, List<Box> others) {
-        return others.stream().anyMatch(box::overlaps);
+        for (Box other : others) {
+            if (box.overlaps(other)) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private void addLast(PendingDamage damage) {

@@ -26,6 +26,7 @@ import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.physics.internal.ground.TileBuilds;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
@@ -55,7 +56,13 @@ public final class LoadScheduler {
      */
     private static final int STEPS_AFTER_COLLAPSE = 12;
 
+    /** One long solve never holds up all other places. */
+    private static final int FEWEST_SOLVES = 2;
+
+    private static final int MOST_PUT_OFF = 4096;
+
     private final DamageDispatcher dispatcher;
+    private final TileBuilds tiles;
     private final VoxelWorld terrain;
     private final PhysicsMaterials materials;
     private final PhysicsJobs jobs;
@@ -82,6 +89,7 @@ public final class LoadScheduler {
         this.terrain = terrain.voxels;
         this.queue = queue;
         materials = terrain.materials;
+        tiles = terrain.ground.builds;
         this.dispatcher = dispatcher;
         pieces = dispatcher.pieces;
         jobs = dispatcher.simulation.jobs;
@@ -109,6 +117,11 @@ public final class LoadScheduler {
     /** Returns the version of the terrain, which any change raises. */
     public long version() {
         return terrain.version();
+    }
+
+    /** Returns how many places in the terrain wait for a solve, or have one under way. */
+    public int pending() {
+        return log.size() + solves.size();
     }
 
     /** Forgets the limits of a level that closes, whose entities would outlast it. */
@@ -227,7 +240,7 @@ public final class LoadScheduler {
         } else if (!solvingPieces && !watcher.isEmpty() && solves.isOld()) {
             solve(watcher.takeAll());
         }
-        while (!yielding && !log.isEmpty() && !solves.isFull()) {
+        while (!yielding && !log.isEmpty() && hasRoomForASolve()) {
             DamageLog.Site site = log.poll(each -> isOverdue(each, breaker), large::around);
             if (site == null) {
                 return;
@@ -243,6 +256,16 @@ public final class LoadScheduler {
                 && watcher.isEmpty()
                 && !watcher.isForecasting()
                 && limits.isSettled();
+    }
+
+    /**
+     * Solves are long, and a late collapse matters less than a player who waits for ground. So they
+     * leave workers to the tiles, unless so many wait that their blocks would fill the heap.
+     */
+    private boolean hasRoomForASolve() {
+        int share = Math.ceilDiv(jobs.system().workers(), tiles.isBehind() ? 4 : 2);
+        return !solves.isFull()
+                && (solves.size() < Math.max(FEWEST_SOLVES, share) || log.size() > MOST_PUT_OFF);
     }
 
     private boolean isOverdue(DamageLog.Site site, TerrainBreaker breaker) {

@@ -37,6 +37,10 @@ final class SeparateJobs<T> {
         return places.isEmpty();
     }
 
+    int size() {
+        return places.size();
+    }
+
     boolean isFull() {
         return places.size() >= MOST;
     }

@@ -26,9 +26,6 @@ final class EditPreload {
     /** Busy workers put an edit off for no longer than this. */
     private static final double MAX_SECONDS = 0.25;
 
-    /** It goes before all other jobs for the players. */
-    private static final double RANK = -2;
-
     private record Place(Grid grid, int index) {}
 
     private final double deadline;
@@ -65,8 +62,7 @@ final class EditPreload {
         chunks.stream().map(terrain.preloads::get).filter(Objects::nonNull).forEach(earlier::add);
         loaded = missing.isEmpty();
         if (!loaded) {
-            terrain.jobs.start(
-                    RANK,
+            terrain.jobs.startUrgent(
                     () -> missing.forEach(place -> place.grid.blockAt(place.index)),
                     _ -> loaded = true);
         }

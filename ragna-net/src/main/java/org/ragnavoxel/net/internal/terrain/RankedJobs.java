@@ -41,6 +41,13 @@ final class RankedJobs {
         }
     }
 
+    /** Starts a short job that a player waits for, ahead of all ranks and of the streamer's. */
+    synchronized void startUrgent(Runnable work, Consumer<Boolean> takeIn) {
+        var job = new Job(Double.NEGATIVE_INFINITY, started++, work, takeIn);
+        unfinished++;
+        var _ = workers.submitUrgent(() -> run(job));
+    }
+
     void takeIn() {
         List<Runnable> results;
         synchronized (this) {
@@ -87,6 +94,14 @@ final class RankedJobs {
                 return;
             }
         }
+        try {
+            run(job);
+        } finally {
+            var _ = workers.submit(this::runNext);
+        }
+    }
+
+    private void run(Job job) {
         boolean done = false;
         try {
             job.work.run();
@@ -98,7 +113,6 @@ final class RankedJobs {
                     failure);
         } finally {
             finish(job, done);
-            var _ = workers.submit(this::runNext);
         }
     }
 

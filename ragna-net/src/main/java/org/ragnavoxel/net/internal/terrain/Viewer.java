@@ -1,7 +1,6 @@
 package org.ragnavoxel.net.internal.terrain;
 
 import java.util.ArrayDeque;
-import java.util.Comparator;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;
@@ -32,7 +31,16 @@ final class Viewer {
     /** A chunk that waits for its time is looked at again after this long. */
     private static final double REST_SECONDS = 0.2;
 
-    private record Due(double rank, long number, ChunkCoord coord) {}
+    /** After this many ticks in which workers have had nothing ready, far chunks rest too. */
+    private static final int MOST_IDLE_TICKS = 3;
+
+    private record Due(double rank, long number, ChunkCoord coord) implements Comparable<Due> {
+        @Override
+        public int compareTo(Due other) {
+            int byRank = Double.compare(rank, other.rank);
+            return byRank != 0 ? byRank : Long.compare(number, other.number);
+        }
+    }
 
     private record Rest(Due due, double until) {}
 
@@ -49,8 +57,7 @@ final class Viewer {
     private final Interest interest;
     private final Map<ChunkCoord, Holding> holdings = new HashMap<>();
     private final Map<ChunkCoord, Due> due = new HashMap<>();
-    private final TreeSet<Due> order =
-            new TreeSet<>(Comparator.comparingDouble(Due::rank).thenComparingLong(Due::number));
+    private final TreeSet<Due> order = new TreeSet<>();
 
     /** Those that are due but out of the order for now, by the end of their rest. */
     private final ArrayDeque<Rest> resting = new ArrayDeque<>();
@@ -62,6 +69,8 @@ final class Viewer {
     private boolean loading = true;
     private int mostNeeded;
     private long numbered;
+    private int idleTicks;
+    private double farRestsUntil = Double.NEGATIVE_INFINITY;
 
     Viewer(SharedTerrain terrain, Outbox outbox, TerrainRange range) {
         this.terrain = terrain;
@@ -215,6 +224,9 @@ final class Viewer {
                 next != null && looked < MOST_LOOKED_AT && ahead < LOOK_AHEAD;
                 looked++) {
             Due current = next;
+            if (current.rank >= LATER && now < farRestsUntil) {
+                return;
+            }
             ChunkCoord coord = current.coord;
             next = order.higher(next);
             Holding holding = holdings.get(coord);
@@ -231,13 +243,21 @@ final class Viewer {
                 continue;
             }
             switch (sender.serve(coord, level, rank(holding, distance), now)) {
-                case DONE -> review(coord);
+                case DONE -> {
+                    idleTicks = 0;
+                    review(coord);
+                }
                 case WAITS_FOR_WORK -> ahead++;
                 case WAITS_FOR_TIME -> {
                     order.remove(current);
                     resting.add(new Rest(current, now + REST_SECONDS));
                 }
             }
+        }
+        // Asking busy workers in every tick, for every player, would hold the tick up as well.
+        idleTicks = ahead == 0 ? 0 : idleTicks + 1;
+        if (idleTicks > MOST_IDLE_TICKS) {
+            farRestsUntil = now + REST_SECONDS;
         }
     }
 

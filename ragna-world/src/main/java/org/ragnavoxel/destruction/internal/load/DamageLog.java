@@ -2,7 +2,6 @@ package org.ragnavoxel.destruction.internal.load;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,12 +57,10 @@ public final class DamageLog {
         }
     }
 
-    private record Entry(BlockHistory history, long serial) {}
-
     private final PhysicsMaterials materials;
     private final int blockLevel;
     private final Deque<Site> waiting = new ArrayDeque<>();
-    private Map<GridPoint, Entry> replaced = new HashMap<>();
+    private final ReplacedBlocks replaced = new ReplacedBlocks();
     private long serial;
     private long steps;
 
@@ -120,14 +117,18 @@ public final class DamageLog {
         }
         for (Site site : waiting) {
             for (GridPoint place : site.changed.keySet()) {
-                Entry entry = replaced.get(place);
-                list(site, place, entry == null ? null : entry.history, block);
+                list(site, place, replaced.get(place), block);
             }
         }
     }
 
     public boolean isEmpty() {
         return waiting.isEmpty();
+    }
+
+    /** Returns how many sites wait. */
+    public int size() {
+        return waiting.size();
     }
 
     /** Counts a step of the physics. */
@@ -154,18 +155,8 @@ public final class DamageLog {
             if (shared != null) {
                 waiting.removeIf(other -> other.voxels.overlaps(shared) && absorb(site, other));
             }
-            Box reach = LoadSolver.reachOf(site.voxels).touched(blockLevel);
-            Map<GridPoint, BlockHistory> before = new HashMap<>();
-            replaced.forEach(
-                    (place, entry) -> {
-                        if (reach.contains(place.x(), place.y(), place.z())) {
-                            before.put(place, entry.history);
-                        }
-                    });
-            site.before = before;
-            long oldest = waiting.isEmpty() ? serial + 1 : waiting.element().since;
-            replaced.values().removeIf(entry -> entry.serial < oldest);
-            replaced = replaced.isEmpty() ? new HashMap<>() : replaced;
+            site.before = replaced.within(LoadSolver.reachOf(site.voxels).touched(blockLevel));
+            replaced.forgetBefore(waiting.isEmpty() ? serial + 1 : waiting.element().since);
         }
         return site;
     }
@@ -208,10 +199,8 @@ public final class DamageLog {
     }
 
     private void keep(GridPoint place, BlockHistory history) {
-        Entry known = replaced.get(place);
-        replaced.put(
-                place,
-                new Entry(known == null ? history : known.history.and(history, materials), serial));
+        BlockHistory known = replaced.get(place);
+        replaced.put(place, known == null ? history : known.and(history, materials), serial);
     }
 
     private Site siteFor(Author author, Box voxels) {

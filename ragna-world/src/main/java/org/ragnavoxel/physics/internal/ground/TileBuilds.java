@@ -156,6 +156,11 @@ public final class TileBuilds {
         toPlace.clear();
     }
 
+    /** Returns whether more tiles are wanted than there are workers. */
+    public boolean isBehind() {
+        return building + toBuild.size() > jobs.system().workers();
+    }
+
     public boolean isSettled() {
         return toBuild.isEmpty() && building == 0 && toSwap.isEmpty();
     }
