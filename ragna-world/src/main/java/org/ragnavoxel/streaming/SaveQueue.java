@@ -10,6 +10,7 @@ import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.internal.os.ThreadPriority;
 import org.ragnavoxel.saving.internal.EntityArchive;
 import org.ragnavoxel.saving.internal.EntityCapture;
 import org.ragnavoxel.saving.internal.ExitHook;
@@ -263,6 +264,7 @@ final class SaveQueue {
     }
 
     private void writeWhenDue() {
+        ThreadPriority.lower();
         while (awaitDue()) {
             generateReady();
             synchronized (writing) {

@@ -1,6 +1,7 @@
 package org.ragnavoxel.physics;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.physics.Lab.ROCK;
 import static org.ragnavoxel.physics.Lab.at;
@@ -65,6 +66,52 @@ class CrowdTest {
                 assertEquals(expected, crowd.stream().map(CharacterController::state).toList());
             }
             assertTrue(crowd.getFirst().state().position().z > 2);
+        }
+    }
+
+    @Test
+    void thoseWhoMeetEachOtherAndBodiesEndAsTheyWouldInASmallGame() {
+        List<Object> alone = jostle(1, 1);
+        List<Object> crowd = jostle(6, 1);
+        assertEquals(alone, crowd.subList(0, 8));
+        assertEquals(crowd, jostle(6, 6));
+    }
+
+    /**
+     * Returns how groups of eight end who walk into each other, and from the second group on into a
+     * crate, and then the contacts in their order.
+     */
+    private static List<Object> jostle(int groups, int workers) {
+        try (var jobs = new JobSystem(workers);
+                var lab = new Lab(jobs)) {
+            List<Walker> crowd = new ArrayList<>();
+            List<Entity> crates = new ArrayList<>();
+            List<Object> contacts = new ArrayList<>();
+            for (int group = 0; group < groups; group++) {
+                double z = 3 + 4 * group;
+                for (int i = 0; i < 8; i++) {
+                    crowd.add(
+                            Walker.person(
+                                    lab, i % 2 == 0 ? 5 - 0.4 * i : 7 + 0.4 * i, 2, z + 0.03 * i));
+                }
+                if (group > 0) {
+                    var crate = RigidBody.builder(Collider.box(0.5, 0.5, 0.5)).massKg(5).build();
+                    crates.add(lab.world.create(Transform.at(5.8, 2.25, z), crate));
+                }
+            }
+            var _ = lab.physics.onContactBegin(contact -> contacts.add(contact.point()));
+            lab.run(0.1);
+            for (int i = 0; i < crowd.size(); i++) {
+                crowd.get(i).move(i % 2 == 0 ? 3 : -3, 0, 0);
+            }
+            lab.run(0.7);
+            assertTrue(crowd.getFirst().feet().x < 6.9, "It has been stopped");
+            crates.forEach(crate -> assertNotEquals(5.8, lab.position(crate).x, 0.01));
+            List<Object> outcome = new ArrayList<>();
+            crowd.forEach(walker -> outcome.add(walker.feet()));
+            crates.forEach(crate -> outcome.add(lab.position(crate)));
+            outcome.addAll(contacts);
+            return outcome;
         }
     }
 

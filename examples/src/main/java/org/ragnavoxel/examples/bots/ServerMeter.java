@@ -113,6 +113,9 @@ final class ServerMeter {
         return new Report()
                 .put("tickMs", ticks)
                 .put("tickCpuMs", tickCpu)
+                .put(
+                        "tickPriority",
+                        engine.resource(DedicatedServer.class).hasPriority() ? "raised" : "normal")
                 .put("droppedSteps", (double) (engine.time().droppedSteps() - droppedBefore))
                 .put("stepsPerSecond", (engine.time().steps() - stepsBefore) / seconds())
                 .put("warmUpTickMs", warmUpTicks)
@@ -125,6 +128,9 @@ final class ServerMeter {
                 .put("changes", changes)
                 .put("looseBodies", (double) physics.piecesBroken())
                 .put("debris", physics.debris())
+                .put("waitingBodies", physics.waitingBodies())
+                .put("waitingCharacters", physics.waitingCharacters())
+                .put("pendingLoadSolves", physics.pendingLoadSolves())
                 .put("repairs", (double) engine.resource(ServerTerrain.class).repairs())
                 .put("systemMs", slowest);
     }

@@ -27,7 +27,7 @@ import java.util.stream.Stream;
 final class ServerProcess implements AutoCloseable {
     /** Those of {@code scripts/play dedicated}. A killed JVM would leave its counters' file. */
     private static final List<String> FLAGS =
-            List.of("-Xmx6g", "-XX:SoftMaxHeapSize=4g", "-XX:-UsePerfData");
+            List.of("-Xmx6500m", "-XX:SoftMaxHeapSize=5800m", "-XX:-UsePerfData");
 
     /** The flags of this JVM that are not handed on, as they name a port or a file. */
     private static final String OWN_FLAGS = "(-agent|-javaagent|-Xlog|-XX:StartFlightRecording).*";

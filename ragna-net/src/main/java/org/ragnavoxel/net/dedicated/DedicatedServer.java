@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.DoubleConsumer;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.internal.os.ThreadPriority;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.engine.TerrainListener;
@@ -41,6 +42,7 @@ public final class DedicatedServer {
     private @Nullable Console console;
     private @Nullable DedicatedSettings settings;
     private @Nullable Backups backups;
+    private @Nullable Runnable restorePriority;
     private CompletableFuture<?> autosave = CompletableFuture.completedFuture(true);
     private CompletableFuture<?> autoBackup = autosave;
     private double sinceSave;
@@ -74,13 +76,18 @@ public final class DedicatedServer {
 
     /**
      * Starts to listen, and to read commands. Open the terrain first. The server goes on when the
-     * input ends, is closed or is no text.
+     * input ends, is closed or is no text. Until it stops, this thread and those that it starts
+     * {@linkplain #hasPriority have a higher priority}, apart from the engine's workers.
      *
      * @throws java.io.UncheckedIOException as {@link NetServer#listen} does
      */
     public void start(DedicatedSettings chosen, InputStream in, PrintStream out) {
         if (console != null) {
             throw new IllegalStateException("A dedicated server starts only once");
+        }
+        // The socket's thread takes its priority from this one.
+        if (restorePriority == null) {
+            restorePriority = ThreadPriority.raise().orElse(null);
         }
         server.listen(chosen.server());
         settings = chosen;
@@ -183,6 +190,11 @@ public final class DedicatedServer {
         return timer.statistics(engine.time().droppedSteps());
     }
 
+    /** Returns whether the system has let {@link #start} raise the priority of the tick. */
+    public boolean hasPriority() {
+        return restorePriority != null;
+    }
+
     /** Hears how many milliseconds each tick has taken. */
     public Subscription onTick(DoubleConsumer listener) {
         return timer.listeners.add(listener);
@@ -210,6 +222,10 @@ public final class DedicatedServer {
     }
 
     void close() {
+        if (restorePriority != null) {
+            restorePriority.run();
+            restorePriority = null;
+        }
         if (console != null) {
             console.close();
         }

@@ -12,6 +12,10 @@ import java.util.function.IntConsumer;
  * lasts. Each thread starts when it is first needed, with the priority of the caller.
  */
 public final class StepHelpers implements AutoCloseable {
+    /** With few cores, the waiting thread's own may be the one that a helper needs. */
+    private static final long SPIN_NANOS =
+            Runtime.getRuntime().availableProcessors() < 8 ? 0 : 2_000_000;
+
     /** Calls of one body, which any thread may take in their order. */
     public static final class Loop {
         private final int count;
@@ -36,6 +40,11 @@ public final class StepHelpers implements AutoCloseable {
         /** Takes the calls that are left, waits for the others, and throws the first failure. */
         public void finish() {
             work();
+            // A thread that parks may lose its core to a worker for longer than this takes.
+            for (long start = System.nanoTime();
+                    !done.isDone() && System.nanoTime() - start < SPIN_NANOS; ) {
+                Thread.onSpinWait();
+            }
             done.join();
             outcome.getNow(true);
         }

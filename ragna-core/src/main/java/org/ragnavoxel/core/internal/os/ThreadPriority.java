@@ -6,6 +6,7 @@ import static java.lang.foreign.ValueLayout.JAVA_INT;
 import java.lang.foreign.Arena;
 import java.lang.foreign.MemorySegment;
 import java.util.List;
+import java.util.Optional;
 
 /** Has background threads give way to the game's thread and the JIT when cores are few. */
 public final class ThreadPriority {
@@ -20,6 +21,11 @@ public final class ThreadPriority {
     /** A thread that is this much nicer than another gets a third as much of a core. */
     private static final int NICER = 5;
 
+    /** A thread that is this much less nice than another gets nine tenths of a shared core. */
+    private static final int LESS_NICE = 10;
+
+    private static final boolean LINUX = "Linux".equals(System.getProperty("os.name"));
+
     private ThreadPriority() {}
 
     /** Puts the calling thread a little below the process's first, for good. */
@@ -27,19 +33,38 @@ public final class ThreadPriority {
     public static void lower() {
         Thread.currentThread().setPriority(Thread.NORM_PRIORITY - 2);
         // The JVM ignores priorities there, and each thread has a nice value of its own.
-        if ("Linux".equals(System.getProperty("os.name"))) {
-            beNicer();
+        if (LINUX) {
+            var _ = beNicer(NICER);
             stopPreempting();
         }
     }
 
-    private static void beNicer() {
+    /**
+     * Puts the calling thread, and those that it starts, above the process's first. Linux allows
+     * that only with a privilege.
+     *
+     * @return what undoes it on the same thread, or nothing if it is not allowed
+     */
+    @SuppressWarnings("ThreadPriorityCheck") // No result depends on it.
+    public static Optional<Runnable> raise() {
+        if (LINUX) {
+            return beNicer(-LESS_NICE) ? Optional.of(() -> beNicer(0)) : Optional.empty();
+        }
+        Thread thread = Thread.currentThread();
+        int before = thread.getPriority();
+        thread.setPriority(Thread.MAX_PRIORITY);
+        return Optional.of(() -> thread.setPriority(before));
+    }
+
+    /** Sets this thread's nice value from that of the first, and returns whether it could. */
+    private static boolean beNicer(int by) {
         var get = Libc.find("getpriority", List.of(JAVA_INT, JAVA_INT));
         var set = Libc.find("setpriority", List.of(JAVA_INT, JAVA_INT, JAVA_INT));
-        if (get.isPresent() && set.isPresent()) {
-            int usual = get.get().call(PRIO_PROCESS, (int) ProcessHandle.current().pid());
-            set.get().call(PRIO_PROCESS, THIS_THREAD, usual + NICER);
+        if (get.isEmpty() || set.isEmpty()) {
+            return false;
         }
+        int usual = get.get().call(PRIO_PROCESS, (int) ProcessHandle.current().pid());
+        return set.get().call(PRIO_PROCESS, THIS_THREAD, usual + by) == 0;
     }
 
     /** Leaves alone any other policy that the user has chosen for the process. */
