@@ -3,6 +3,7 @@ package org.ragnavoxel.importer;
 import static java.nio.charset.StandardCharsets.UTF_16;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertInstanceOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -17,6 +18,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
 import org.joml.Intersectiond;
 import org.joml.Quaterniond;
 import org.joml.Vector3d;
@@ -184,7 +186,9 @@ class MeshShapesTest extends ImportCase {
                         Progress.UNWATCHED,
                         budget -> {
                             budget.spend(64 << 20, "arrays");
-                            var waiting = CompletableFuture.supplyAsync(() -> importer.read(file));
+                            var waiting =
+                                    CompletableFuture.supplyAsync(
+                                            () -> importer.read(file), Thread.ofPlatform()::start);
                             assertThrows(
                                     TimeoutException.class,
                                     () -> waiting.get(300, TimeUnit.MILLISECONDS));
@@ -200,21 +204,30 @@ class MeshShapesTest extends ImportCase {
         UNITS.read(file, whole);
         assertEquals(1, whole.fraction());
 
-        var progress = new ImportProgress();
-        var running =
-                CompletableFuture.supplyAsync(
-                        () -> UNITS.withLongestSide(3000).read(file, progress));
-        while (progress.fraction() <= 0.4 && !running.isDone()) {
-            Thread.onSpinWait();
-        }
-        progress.cancel();
-        assertTrue(
-                assertThrows(RuntimeException.class, running::join).toString().contains("Cancel"));
-        assertTrue(progress.fraction() < 1);
+        // An import may end while this thread is off its core, so there are several tries.
+        assertTrue(IntStream.range(0, 5).anyMatch(_ -> isCancelledHalfWay(file)));
 
         Thread.currentThread().interrupt();
         assertThrows(CancellationException.class, () -> UNITS.read(file));
         assertTrue(Thread.interrupted());
+    }
+
+    private static boolean isCancelledHalfWay(Path file) {
+        var progress = new ImportProgress();
+        var running =
+                CompletableFuture.supplyAsync(
+                        () -> UNITS.withLongestSide(3000).read(file, progress),
+                        Thread.ofPlatform()::start);
+        while (progress.fraction() <= 0.4 && !running.isDone()) {
+            Thread.onSpinWait();
+        }
+        progress.cancel();
+        Throwable failure = running.handle((_, thrown) -> thrown).join();
+        if (failure != null) {
+            assertInstanceOf(CancellationException.class, failure.getCause());
+            assertTrue(progress.fraction() < 1);
+        }
+        return failure != null;
     }
 
     private int count(MeshImporter importer, Shape shape) {

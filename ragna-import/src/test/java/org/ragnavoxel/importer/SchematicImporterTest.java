@@ -66,7 +66,9 @@ class SchematicImporterTest extends ImportCase {
                         Progress.UNWATCHED,
                         budget -> {
                             budget.spend(budget.limit(), "arrays");
-                            var waiting = CompletableFuture.supplyAsync(() -> PLAIN.read(file));
+                            var waiting =
+                                    CompletableFuture.supplyAsync(
+                                            () -> PLAIN.read(file), Thread.ofPlatform()::start);
                             assertThrows(
                                     TimeoutException.class,
                                     () -> waiting.get(200, TimeUnit.MILLISECONDS));

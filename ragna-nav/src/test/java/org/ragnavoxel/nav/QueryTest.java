@@ -177,6 +177,8 @@ class QueryTest {
         assertThrows(IllegalArgumentException.class, () -> NavAgent.of(PERSON).withSpeed(-1));
         assertThrows(
                 CompletionException.class,
-                () -> CompletableFuture.runAsync(navigation::update).join());
+                () ->
+                        CompletableFuture.runAsync(navigation::update, Thread.ofPlatform()::start)
+                                .join());
     }
 }

@@ -66,7 +66,11 @@ class StreamingApplicationTest {
         assertThrows(IllegalStateException.class, app::streamer);
         assertThrows(
                 CompletionException.class,
-                () -> CompletableFuture.runAsync(() -> scene.setVoxel(0, 0, 0, 0)).join());
+                () ->
+                        CompletableFuture.runAsync(
+                                        () -> scene.setVoxel(0, 0, 0, 0),
+                                        Thread.ofPlatform()::start)
+                                .join());
 
         Entity ball =
                 app.world().create(Transform.at(4, 1.8, 4), RigidBody.of(Collider.sphere(0.5)));

@@ -230,7 +230,9 @@ class FocusAndBudgetTest {
         try (var rig = new Rig(new Hills(2))) {
             Throwable failure =
                     assertThrows(
-                            RuntimeException.class, CompletableFuture.runAsync(rig::update)::join);
+                            RuntimeException.class,
+                            CompletableFuture.runAsync(rig::update, Thread.ofPlatform()::start)
+                                    ::join);
             assertTrue(failure.getMessage().contains("belongs to the thread"));
         }
     }
