@@ -51,6 +51,20 @@ class StructuralLoadTest {
     }
 
     @ParameterizedTest
+    @ValueSource(doubles = {2.5, 2.75, 3})
+    void aLowBeamFailsAtANotch(double underside) {
+        try (var site = new Site()) {
+            site.fill(13, 2, 15.75, 14, underside + 0.25, 16.25, RIGID);
+            site.fill(14, underside, 15.9, 17.5, underside + 0.25, 16.15, CONCRETE);
+            site.cut(15, underside + 0.2, 15, 15.25, underside + 0.25, 17);
+            assertEquals(0, site.collapses);
+            site.cut(15, underside + 0.03, 15, 15.25, underside + 0.25, 17);
+            assertFalse(site.isSolid(17, underside + 0.1, 16));
+            assertEquals(1, site.pieces().size());
+        }
+    }
+
+    @ParameterizedTest
     @ValueSource(ints = {0, 1})
     void theStressesOfBeamsAreThoseOfTheory(int alongZ) {
         try (var site = new Site()) {

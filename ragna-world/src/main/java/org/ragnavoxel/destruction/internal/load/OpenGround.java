@@ -36,6 +36,9 @@ final class OpenGround {
                 while (highest >= solid && grid.isEmpty(new GridPoint(x, highest, z))) {
                     highest--;
                 }
+                if (highest > solid && grid.isEmpty(new GridPoint(x, highest - 1, z))) {
+                    return false;
+                }
                 for (int side = 0; side < 9 && highest >= solid + SURFACE; side++) {
                     int beside = solidUpTo(grid, x + side % 3 - 1, z + side / 3 - 1, bottom, top);
                     solid = Math.max(solid, beside);
