@@ -4,11 +4,8 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import java.util.zip.ZipEntry;
-import java.util.zip.ZipInputStream;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -58,7 +55,7 @@ class ServedOldSaveTest {
 
     @Test
     void aPlayerGetsItsNearAndFarEdits(@TempDir Path save) throws IOException {
-        unzip(save);
+        Zips.unzip(getClass().getResourceAsStream("format-1-flat.zip"), save);
         var flat = new Flat(PALETTE, "flat");
         var home = new Vector3d(8, 5, 8);
         try (Engine server = start(new ServerPlugin(PROTOCOL));
@@ -107,19 +104,5 @@ class ServedOldSaveTest {
         var engine = new Engine(EngineSettings.builder().plugins(all -> all.with(side)).build());
         engine.start();
         return engine;
-    }
-
-    private static void unzip(Path folder) throws IOException {
-        try (var zip =
-                new ZipInputStream(
-                        ServedOldSaveTest.class.getResourceAsStream("format-1-flat.zip"))) {
-            for (ZipEntry entry; (entry = zip.getNextEntry()) != null; ) {
-                Path path = folder.resolve(entry.getName());
-                Files.createDirectories(entry.isDirectory() ? path : path.getParent());
-                if (!entry.isDirectory()) {
-                    Files.copy(zip, path);
-                }
-            }
-        }
     }
 }
