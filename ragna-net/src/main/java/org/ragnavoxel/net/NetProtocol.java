@@ -75,7 +75,7 @@ public final class NetProtocol {
 
     /**
      * Registers the components that were given a name here. The plugins do so by the first frame,
-     * and earlier for a save that is read before that, so only an engine without them needs it.
+     * and earlier for a save or a prefab that needs them, so only an engine without them needs it.
      */
     public void register(ComponentRegistry registry) {
         names.forEach(registry::register);

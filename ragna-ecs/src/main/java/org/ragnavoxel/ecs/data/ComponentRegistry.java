@@ -3,10 +3,12 @@ package org.ragnavoxel.ecs.data;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.UnaryOperator;
@@ -31,7 +33,9 @@ public final class ComponentRegistry {
     private final AssetRegistry assets = new AssetRegistry(codecs);
     private final Map<String, Registration<?>> byName = new ConcurrentHashMap<>();
     private final Map<Class<?>, Registration<?>> byType = new ConcurrentHashMap<>();
-    private final Map<String, Class<?>> expected = new ConcurrentHashMap<>();
+
+    /** The names of the classes that are yet to be registered lazily. */
+    private final Map<Class<?>, String> pending = new ConcurrentHashMap<>();
 
     /** Makes an empty registry. Worlds share one by having it as a resource. */
     public ComponentRegistry() {}
@@ -62,7 +66,7 @@ public final class ComponentRegistry {
      */
     public synchronized <T> Registration<T> register(String name, Class<T> type) {
         var _ = ComponentType.of(type); // Refuses a class that cannot be a component.
-        Registration<T> known = find(type).orElse(null);
+        Registration<T> known = registered(type);
         if (known != null && known.name().equals(name)) {
             return known;
         }
@@ -73,19 +77,22 @@ public final class ComponentRegistry {
         Registration<T> registration = new Registration<>(this, name, type, codecs.of(type));
         addName(name, registration);
         byType.put(type, registration);
+        pending.remove(type);
         return registration;
     }
 
     /**
-     * Has a class {@linkplain #register registered} when data of that name is first read, unless it
-     * is by then. That serves a plugin, which is installed before the game declares its codecs and
-     * assets, and does not know when the game opens a save.
+     * Has a class {@linkplain #register registered} when it is first looked up, by its class or its
+     * name. That serves a plugin, which is installed before the game declares its codecs and
+     * assets, and does not know when the game first saves or loads.
      *
      * @param name the component's name
      * @param type its class
      */
-    public void registerWhenRead(String name, Class<?> type) {
-        expected.put(name, type);
+    public synchronized void registerLazily(String name, Class<?> type) {
+        if (!byType.containsKey(type)) {
+            pending.put(type, name);
+        }
     }
 
     /**
@@ -152,9 +159,8 @@ public final class ComponentRegistry {
      * @param <T> the component
      * @param type its class
      */
-    @SuppressWarnings("unchecked")
     public <T> Optional<Registration<T>> find(Class<T> type) {
-        return Optional.ofNullable((Registration<T>) byType.get(type));
+        return Optional.ofNullable(lookUp(type));
     }
 
     /**
@@ -163,7 +169,7 @@ public final class ComponentRegistry {
      * @param name the name
      */
     public Optional<Registration<?>> find(String name) {
-        return Optional.ofNullable(byName.get(name));
+        return Optional.ofNullable(lookUp(name));
     }
 
     /** {@return all registrations, in the order of their names} */
@@ -179,7 +185,7 @@ public final class ComponentRegistry {
      * @throws EntityDataException if one of its values cannot be stored
      */
     public ComponentData toData(Object component, Function<Entity, EntityId> ids) {
-        Registration<?> registration = byType.get(ComponentType.keyOf(component));
+        Registration<?> registration = lookUp(ComponentType.keyOf(component));
         if (registration == null) {
             throw new IllegalArgumentException(
                     component.getClass().getName() + " is not registered");
@@ -195,11 +201,7 @@ public final class ComponentRegistry {
      * @throws EntityDataException if the name is not registered or the data does not fit the class
      */
     public Object fromData(ComponentData data, Function<EntityId, Entity> handles) {
-        Registration<?> registration = byName.get(data.name());
-        Class<?> expectedType = registration == null ? expected.get(data.name()) : null;
-        if (expectedType != null) {
-            registration = register(data.name(), expectedType);
-        }
+        Registration<?> registration = lookUp(data.name());
         if (registration == null) {
             throw new EntityDataException("No component is registered as \"" + data.name() + "\"");
         }
@@ -217,7 +219,7 @@ public final class ComponentRegistry {
     public EntityData toData(EntityState state, Function<Entity, EntityId> ids) {
         List<ComponentData> components = new ArrayList<>();
         for (Object component : state.components()) {
-            if (byType.containsKey(ComponentType.keyOf(component))) {
+            if (lookUp(ComponentType.keyOf(component)) != null) {
                 components.add(toData(component, ids));
             }
         }
@@ -279,7 +281,7 @@ public final class ComponentRegistry {
         if (type == UnknownComponents.class) {
             return component;
         }
-        Registration<?> registration = byType.get(type);
+        Registration<?> registration = lookUp(type);
         ValueCodec codec = registration == null ? codecs.of(type) : registration.codec;
         return (T) Objects.requireNonNull(codec.copy(component, Conversion.copying(remap)));
     }
@@ -318,8 +320,19 @@ public final class ComponentRegistry {
      * @param type the class
      */
     public boolean makesSaved(Class<?> type) {
-        Registration<?> registration = byType.get(type);
+        Registration<?> registration = lookUp(type);
         return registration == null ? type == UnknownComponents.class : !registration.isPassive();
+    }
+
+    /** {@return the classes that {@link #makesSaved} holds for, without registering any} */
+    public List<Class<?>> savedTypes() {
+        Set<Class<?>> types = new LinkedHashSet<>(List.of(UnknownComponents.class));
+        List<Class<?>> lazy = List.copyOf(pending.keySet());
+        registrations().stream()
+                .filter(registration -> !registration.isPassive())
+                .forEach(registration -> types.add(registration.type()));
+        types.addAll(lazy);
+        return List.copyOf(types);
     }
 
     synchronized void addName(String name, Registration<?> registration) {
@@ -333,8 +346,27 @@ public final class ComponentRegistry {
         }
     }
 
+    @SuppressWarnings("unchecked")
+    private <T> @Nullable Registration<T> registered(Class<T> type) {
+        return (Registration<T>) byType.get(type);
+    }
+
+    private <T> @Nullable Registration<T> lookUp(Class<T> type) {
+        String name = pending.get(type);
+        return name == null ? registered(type) : register(name, type);
+    }
+
+    private @Nullable Registration<?> lookUp(String name) {
+        for (Map.Entry<Class<?>, String> each : pending.entrySet()) {
+            if (each.getValue().equals(name)) {
+                return register(name, each.getKey());
+            }
+        }
+        return byName.get(name);
+    }
+
     private @Nullable UnaryOperator<Object> copier(Class<?> type) {
-        Registration<?> registration = byType.get(type);
+        Registration<?> registration = lookUp(type);
         if (registration == null) {
             return type == UnknownComponents.class ? UnaryOperator.identity() : null;
         }

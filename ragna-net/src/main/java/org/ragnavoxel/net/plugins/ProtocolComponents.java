@@ -22,7 +22,7 @@ final class ProtocolComponents {
 
     static void install(NetProtocol protocol, PluginContext context) {
         var components = new ProtocolComponents(protocol, ComponentRegistry.of(context.world()));
-        protocol.namedComponents().forEach(components.registry::registerWhenRead);
+        protocol.namedComponents().forEach(components.registry::registerLazily);
         context.addSystem(Phase.INPUT, Stage.FIRST, "register", (_, _) -> components.register());
     }
 

@@ -310,23 +310,14 @@ public final class SavedWorld {
 
     /** Returns whether any living entity is saved. */
     boolean any() {
-        return savedTypes().stream().anyMatch(type -> world.query(type).count() > 0);
+        return registry.savedTypes().stream().anyMatch(type -> world.query(type).count() > 0);
     }
 
     /** Returns the roots of the living trees that are saved. */
     List<Entity> roots() {
         Set<Entity> all = new LinkedHashSet<>();
-        savedTypes().forEach(type -> all.addAll(world.query(type).entities()));
+        registry.savedTypes().forEach(type -> all.addAll(world.query(type).entities()));
         return all.stream().filter(this::isRoot).toList();
-    }
-
-    /** The classes of component that make an entity one that is saved. */
-    List<Class<?>> savedTypes() {
-        List<Class<?>> types = new ArrayList<>(List.of(UnknownComponents.class));
-        registry.registrations().stream()
-                .filter(registration -> !registration.isPassive())
-                .forEach(registration -> types.add(registration.type()));
-        return types;
     }
 
     /** Returns whether an entity is alive and the first of a tree that is saved. */

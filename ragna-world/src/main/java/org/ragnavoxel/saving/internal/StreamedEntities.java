@@ -267,7 +267,7 @@ public final class StreamedEntities {
         Set<Entity> outside = new HashSet<>();
         var placed = world.query(Transform.class);
         if (placed.count() > 0) {
-            List<Class<?>> types = saved.savedTypes();
+            List<Class<?>> types = saved.registry.savedTypes();
             placed.forEachChunk(
                     chunk -> {
                         if (types.stream().noneMatch(chunk::has)) {
