@@ -13,6 +13,8 @@ import org.ragnavoxel.voxel.internal.bytes.ByteReader;
  * differ repaired. Both sides hash the version that the client has at one point of the world lane.
  */
 final class ChunkChecks {
+    private static final System.Logger LOG = System.getLogger(ChunkChecks.class.getName());
+
     private static final double SECONDS = 1;
 
     /** A check ranks behind every chunk that a player waits for. */
@@ -57,6 +59,11 @@ final class ChunkChecks {
                 if (check.ours.result != null
                         && check.ours.result != answer[i]
                         && check.holding.level == check.level) {
+                    LOG.log(
+                            System.Logger.Level.DEBUG,
+                            "A client has other cells in {0}, at level {1}",
+                            check.holding.coord,
+                            check.level);
                     repair(check.holding, now);
                 }
             }
