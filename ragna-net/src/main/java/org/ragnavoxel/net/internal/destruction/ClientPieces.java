@@ -43,6 +43,9 @@ final class ClientPieces {
     /** The ids of those that a recipe could not make, which the server is to describe. */
     final List<Long> lost = new ArrayList<>();
 
+    /** The ids of those that came as a key and have their shapes now, for the server to know. */
+    final List<Long> shaped = new ArrayList<>();
+
     private final ClientSession client;
     private final Engine engine;
     private final World world;
@@ -94,6 +97,7 @@ final class ClientPieces {
         if (look != null && world.alive(entity) && !world.has(entity, VoxelObject.class)) {
             mirror().attach(entity, shape, look.traits());
             shapes.hold(entity, look.key(), shape);
+            shaped.add(entities.idOf(entity));
         }
     }
 
@@ -157,6 +161,7 @@ final class ClientPieces {
             PieceShape shape = shapes.find(spawn.look().key());
             if (entity == null && shape != null) {
                 refs.add(new Ref(spawn.id(), spawn.look().key()));
+                shaped.add(spawn.id());
                 arrivals.add(
                         new PieceMirror.Arrival(shape, spawn.look().traits(), spawn.transform()));
                 continue;
@@ -185,6 +190,7 @@ final class ClientPieces {
         shapes.clear();
         unshaped.clear();
         lost.clear();
+        shaped.clear();
         awaited.clear();
         broken.clear();
     }

@@ -155,8 +155,9 @@ public final class DestructionClient implements ClientReplicator, ClientDamage {
 
     @Override
     public void write() {
-        sendIds(Wire.Up.ENTITIES_LOST, pieces.lost);
-        sendIds(Wire.Up.SHAPES_WANTED, pieces.unshaped);
+        askAbout(Wire.Up.ENTITIES_LOST, pieces.lost);
+        askAbout(Wire.Up.SHAPES_WANTED, pieces.unshaped);
+        sendIds(Wire.Up.SHAPES_HELD, pieces.shaped, Wire.IDS_A_SECOND);
     }
 
     private void ask(Damage damage, Cause cause) {
@@ -199,8 +200,12 @@ public final class DestructionClient implements ClientReplicator, ClientDamage {
         }
     }
 
-    private void sendIds(Wire.Up kind, List<Long> ids) {
-        List<Long> first = ids.subList(0, (int) asking.takeUpTo(ids.size(), client.now()));
+    private void askAbout(Wire.Up kind, List<Long> ids) {
+        sendIds(kind, ids, (int) asking.takeUpTo(ids.size(), client.now()));
+    }
+
+    private void sendIds(Wire.Up kind, List<Long> ids, int most) {
+        List<Long> first = ids.subList(0, Math.min(most, ids.size()));
         if (!first.isEmpty()) {
             ByteWriter frame =
                     Wire.write(Wire.frame(kind), first, (id, out) -> NetIds.write(out, id));

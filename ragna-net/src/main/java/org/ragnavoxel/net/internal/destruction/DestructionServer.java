@@ -74,7 +74,7 @@ public final class DestructionServer implements ServerReplicator, Recipes {
         world = context.world();
         entities = server.replicator(ServerEntities.class);
         judge = new DamageJudge(server);
-        exchanges = new ExchangeSender(server, entities);
+        exchanges = new ExchangeSender(server, entities, piece -> !changed.contains(piece));
         breaks = new BreakSender(server, entities);
         entities.setRecipes(this);
         server.replicator(TerrainServer.class).encodeWith(RECIPE_KIND, exchanges::encode);
@@ -103,7 +103,7 @@ public final class DestructionServer implements ServerReplicator, Recipes {
         if (hasPhysics(server.engine())) {
             physics = server.engine().resource(Physics.class);
             subscriptions.add(Destruction.of(physics).onBreak(breaks::broke));
-            subscriptions.add(world.onRemove(Debris.class, (piece, _) -> changed.remove(piece)));
+            subscriptions.add(world.onRemove(Debris.class, (piece, _) -> forget(piece)));
             subscriptions.add(Joints.of(physics).onBreak(breaks::broke));
             subscriptions.add(PieceExchange.listenersOf(world).add(exchanges::heard));
         }
@@ -115,6 +115,7 @@ public final class DestructionServer implements ServerReplicator, Recipes {
         subscriptions.clear();
         judge.clear();
         changed.clear();
+        exchanges.missing.clear();
         tick();
         physics = null;
     }
@@ -141,6 +142,7 @@ public final class DestructionServer implements ServerReplicator, Recipes {
     @Override
     public void left(Peer peer) {
         shapes.left(peer);
+        exchanges.missing.forget(peer);
         asking.remove(peer);
         PieceExchange.wantRecipes(world, !server.peers().isEmpty());
     }
@@ -157,6 +159,7 @@ public final class DestructionServer implements ServerReplicator, Recipes {
                             .filter(this::claims)
                             .forEach(piece -> shapes.ask(peer, shapeOf(piece)));
             case ENTITIES_LOST -> describe(peer, knownTo(peer, frame));
+            case SHAPES_HELD -> entitiesIn(frame).forEach(piece -> exchanges.missing.confirm(peer, piece));
         }
         frame.requireEnd();
     }
@@ -194,7 +197,13 @@ public final class DestructionServer implements ServerReplicator, Recipes {
 
     @Override
     public byte[] recipe(Entity entity, Peer peer) {
+        exchanges.missing.add(peer, entity);
         return lookOf(entity).write(new ByteWriter()).toArray();
+    }
+
+    private void forget(Entity piece) {
+        changed.remove(piece);
+        exchanges.missing.forget(piece);
     }
 
     private void describe(Peer peer, List<Entity> lost) {
@@ -215,7 +224,7 @@ public final class DestructionServer implements ServerReplicator, Recipes {
 
     /** A player learns nothing of entities that are out of range. */
     private List<Entity> knownTo(Peer peer, ByteReader ids) {
-        List<Entity> named = Wire.list(ids, in -> Entity.ofBits(NetIds.read(in)));
+        List<Entity> named = entitiesIn(ids);
         if (!Objects.requireNonNull(asking.get(peer)).take(named.size(), server.now())) {
             throw new IllegalArgumentException("The client asks about too many pieces");
         }
@@ -223,6 +232,10 @@ public final class DestructionServer implements ServerReplicator, Recipes {
                 .distinct()
                 .filter(entity -> entities.knows(peer, entity) && world.alive(entity))
                 .toList();
+    }
+
+    private static List<Entity> entitiesIn(ByteReader ids) {
+        return Wire.list(ids, in -> Entity.ofBits(NetIds.read(in)));
     }
 
     private Exchange.Look lookOf(Entity piece) {

@@ -11,11 +11,13 @@ import java.util.Map;
 import java.util.Queue;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.PieceExchange;
 import org.ragnavoxel.destruction.internal.PieceExchange.Part;
 import org.ragnavoxel.destruction.internal.recipe.MergeRecipe;
 import org.ragnavoxel.destruction.internal.recipe.TerrainChunks;
+import org.ragnavoxel.ecs.Entity;
 import org.ragnavoxel.net.internal.entities.ServerEntities;
 import org.ragnavoxel.net.internal.session.Channel;
 import org.ragnavoxel.net.internal.session.Peer;
@@ -44,12 +46,17 @@ final class ExchangeSender {
     @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
     private record Unsent(Exchange news, byte[] bytes, long version, Set<Peer> audience) {}
 
+    final MissingShapes missing = new MissingShapes();
+
     private final ServerSession server;
     private final ServerEntities entities;
+    private final Predicate<Entity> isSentByKey;
     private final Queue<Unsent> unsent = new ArrayDeque<>();
     private final Map<Long, Function<ChangeSet, ChangeRecipe>> byVersion = new HashMap<>();
 
-    ExchangeSender(ServerSession server, ServerEntities entities) {
+    /** The last argument tells the pieces whose shapes clients keep from those sent as models. */
+    ExchangeSender(ServerSession server, ServerEntities entities, Predicate<Entity> isSentByKey) {
+        this.isSentByKey = isSentByKey;
         this.server = server;
         this.entities = entities;
     }
@@ -123,11 +130,13 @@ final class ExchangeSender {
                                 chunks.addAll(
                                         MergeRecipe.chunksAround(
                                                 part.pieceShape(), part.fitted().position())));
-        Set<Peer> knowAll = watchersOf(exchange.left());
-        knowAll.removeIf(
-                peer ->
-                        !exchange.left().stream()
-                                .allMatch(part -> entities.knows(peer, part.entity())));
+        Set<Peer> haveAll = watchersOf(exchange.left());
+        for (Part part : exchange.left()) {
+            Entity piece = part.entity();
+            boolean byKey = isSentByKey.test(piece);
+            haveAll.removeIf(peer -> !byKey || !entities.knows(peer, piece));
+            haveAll.removeAll(missing.of(piece));
+        }
         return changes ->
                 new ChangeRecipe() {
                     @Override
@@ -142,7 +151,7 @@ final class ExchangeSender {
 
                     @Override
                     public boolean suits(Peer peer) {
-                        return knowAll.contains(peer);
+                        return haveAll.contains(peer);
                     }
                 };
     }
@@ -176,6 +185,9 @@ final class ExchangeSender {
         Part parent = exchange.left().getFirst();
         List<Part> came = debrisAmong(exchange.came());
         Set<Peer> audience = watchersOf(exchange.left());
+        for (Peer peer : List.copyOf(missing.of(parent.entity()))) {
+            came.forEach(part -> missing.add(peer, part.entity()));
+        }
         add(
                 new Exchange.Split(parent.entity().bits(), authorOf(came), refsOf(came), recipe),
                 exchange,
@@ -199,6 +211,7 @@ final class ExchangeSender {
         for (Part part : came) {
             var look = new Exchange.Look(part.pieceShape().key(), part.traits());
             spawns.add(new Exchange.Spawn(part.entity().bits(), look, part.placed()));
+            audience.forEach(peer -> missing.add(peer, part.entity()));
         }
         add(new Exchange.Swap(refsOf(left), spawns, exchange.withTerrain()), exchange, audience);
         for (Part part : exchange.came()) {
@@ -210,6 +223,7 @@ final class ExchangeSender {
 
     /** Tells one player anew of pieces whose entities it has. */
     void describe(Peer peer, List<Exchange.Spawn> spawns) {
+        spawns.forEach(spawn -> missing.add(peer, Entity.ofBits(spawn.id())));
         var news = new Exchange.Swap(List.of(), spawns, false);
         unsent.add(new Unsent(news, bytesOf(news), 0, Set.of(peer)));
     }

@@ -32,7 +32,8 @@ final class Wire {
         DAMAGE,
         BLAST,
         SHAPES_WANTED,
-        ENTITIES_LOST
+        ENTITIES_LOST,
+        SHAPES_HELD
     }
 
     /** The most items of a list. */

@@ -173,6 +173,41 @@ final class PiecesTest {
         }
     }
 
+    @ParameterizedTest
+    @ValueSource(booleans = {false, true})
+    void aMergeIsSentAsPosesOnlyOnceAPlayerHasTheShapes(boolean afterASplit) {
+        try (var yard = new Yard(NetworkConditions.PERFECT.withDelaySeconds(0.1), 0)) {
+            var _ = yard.rig.join();
+            loosenSlab(yard);
+            yard.rest();
+            mergeUndoably(yard);
+            Engine late = yard.rig.join();
+            yard.awaitSame(late);
+
+            // The slab is new to one of them, whose request for its shape is still on its way.
+            assertTrue(yard.terrain.undo());
+            yard.rig.run(0.05);
+            if (afterASplit) {
+                yard.physics.blast(at(3.2, 2.4, 3.2), 0.2);
+                yard.rig.until(() -> debrisOf(yard.server).size() > 1);
+            }
+            mergeUndoably(yard);
+            yard.rig.run(1);
+            yard.rig.clients().forEach(yard::awaitSame);
+            assertEquals(0, yard.repairs());
+
+            assertTrue(yard.terrain.undo());
+            yard.rig.clients().forEach(yard::awaitSame);
+            yard.rig.run(0.5);
+            long before = yard.bytesTo(late, Channel.TERRAIN);
+            int count = debrisOf(late).size();
+            yard.physics.flushDebris();
+            yard.rig.clients().forEach(yard::awaitSame);
+            assertTrue(yard.bytesTo(late, Channel.TERRAIN) - before < 100L * count + 200);
+            assertEquals(0, yard.repairs());
+        }
+    }
+
     @Test
     void piecesReachClientsWhoseTerrainIsWrongOrCoarse() {
         try (var yard = new Yard()) {
@@ -310,6 +345,14 @@ final class PiecesTest {
                 yard.rig.clients().forEach(yard::awaitSame);
             }
         }
+    }
+
+    /** A merge joins the step of the last edit, so it makes one first. */
+    private static void mergeUndoably(Yard yard) {
+        yard.terrain.checkpoint();
+        int id = yard.terrain.voxelAt(0, 127, 0) == Yard.WOOD ? Yard.STEEL : Yard.WOOD;
+        yard.terrain.setVoxel(0, 127, 0, id).join();
+        yard.physics.flushDebris();
     }
 
     /** Cuts a slab loose, which comes to lie between 3, 2, 3 and 4, 2.5, 4. */
