@@ -35,6 +35,8 @@ final class Atlas {
     /** So many changes are kept apart for the agents to look at, and further ones are merged. */
     private static final int MOST_NEWS = 16;
 
+    private static final double SWEEP_SECONDS = 1;
+
     final VoxelWorld terrain;
     final double foliageDensity;
     final PatchCache patches;
@@ -49,6 +51,7 @@ final class Atlas {
 
     private final Map<NavProfile, Layer> layers = new LinkedHashMap<>();
     private double idleSeconds;
+    private double unsweptSeconds;
     private long builtBefore;
 
     Atlas(
@@ -131,6 +134,11 @@ final class Atlas {
                             builtBefore += layer.mesh.isEmpty() ? layer.mesh.builtCount() : 0;
                             return layer.mesh.isEmpty();
                         });
+        unsweptSeconds += seconds;
+        if (unsweptSeconds >= SWEEP_SECONDS) {
+            unsweptSeconds = 0;
+            patches.sweep();
+        }
         idleSeconds = jobs.isIdle() && layers.isEmpty() ? idleSeconds + seconds : 0;
         if (idleSeconds > Mesh.KEEP_SECONDS) {
             patches.clear();

@@ -29,9 +29,19 @@ public final class PatchCache {
         /** What has changed since {@link #terrain} was made. */
         @Nullable Box changed;
 
+        /** Whether the last sweep has found {@link #terrain} unread. */
+        boolean passed;
+
         Entry(int x, int z) {
             this.x = x;
             this.z = z;
+        }
+
+        boolean expires() {
+            boolean unread = terrain == null || terrain.peek() == null;
+            boolean expired = unread && passed;
+            passed = unread;
+            return expired;
         }
 
         boolean touches(int level, Box box) {
@@ -63,6 +73,7 @@ public final class PatchCache {
         if (entry.terrain == null || changed != null) {
             Patch old = entry.terrain == null ? null : entry.terrain.peek();
             entry.changed = null;
+            entry.passed = false;
             entry.terrain =
                     new Lazy<>(
                             () -> {
@@ -105,6 +116,14 @@ public final class PatchCache {
     public void remove(Obstacle obstacle) {
         obstacles.remove(obstacle);
         obstaclesChanged(obstacle.bounds());
+    }
+
+    /**
+     * Forgets the patches that nobody has read since before the last sweep. Each keeps a snapshot
+     * of the whole world alive, with every chunk that was in memory then.
+     */
+    public void sweep() {
+        levels.values().forEach(entries -> entries.values().removeIf(Entry::expires));
     }
 
     /** Lets go of all patches, as when nothing has needed one for a while. */
