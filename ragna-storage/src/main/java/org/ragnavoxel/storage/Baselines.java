@@ -54,6 +54,14 @@ final class Baselines {
         return kept != null && kept.version.equals(entry.version()) ? kept.levels.get() : null;
     }
 
+    /**
+     * Lets go of a chunk's blocks. Their size leaves out the generated blocks and the coarse levels
+     * that they share with a streamer, which would otherwise stay alive uncounted.
+     */
+    void forgetLevels(ChunkCoord coord) {
+        recent.remove(coord);
+    }
+
     void forget(ChunkCoord coord) {
         origins.remove(coord);
     }

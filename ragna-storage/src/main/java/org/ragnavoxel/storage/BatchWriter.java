@@ -97,6 +97,12 @@ final class BatchWriter {
         batch.deletedChunks().forEach(baselines::forget);
     }
 
+    /** Drops what it has kept to write a chunk's next version. Any thread may call it. */
+    void forget(ChunkCoord coord) {
+        baselines.forgetLevels(coord);
+        encoder.forget(coord);
+    }
+
     void clear() {
         encoder.clear();
     }

@@ -260,6 +260,11 @@ public final class WorldStore implements ChunkStore {
         write(SaveBatch.builder().putAll(chunks).build(), requireWriters(writers));
     }
 
+    @Override
+    public void evicted(ChunkCoord coord) {
+        writer.forget(coord);
+    }
+
     /** Forgets a chunk, so that it is generated again. A streamer must be told to invalidate it. */
     public void delete(ChunkCoord coord) {
         write(SaveBatch.builder().delete(coord).build());

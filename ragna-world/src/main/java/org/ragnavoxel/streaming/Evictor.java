@@ -117,6 +117,11 @@ final class Evictor implements MemoryAccount.User {
         }
     }
 
+    /** Tells the store that a closing streamer is done with the chunks that it still holds. */
+    void closed() {
+        core.changed.held(_ -> true, Integer.MAX_VALUE).forEach(it -> store.evicted(it.coord()));
+    }
+
     void releaseIfSaved(ChunkCoord coord) {
         Chunk held = core.changed.held(coord);
         if (held != null && saver.isSaved(coord)) {
@@ -186,6 +191,7 @@ final class Evictor implements MemoryAccount.User {
         for (Chunk chunk : core.changed.release(written)) {
             entities.setChanged(chunk.coord(), null);
             saver.forget(chunk.coord());
+            store.evicted(chunk.coord());
             rings.adopt(chunk);
         }
         core.lookup.forget();

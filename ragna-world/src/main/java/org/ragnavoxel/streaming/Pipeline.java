@@ -382,6 +382,7 @@ final class Pipeline {
             view.sections().clear();
         }
         rings.clear();
+        evictor.closed();
         if (world != null && !world.isClosed()) {
             entities.clear(world);
         }

@@ -106,6 +106,12 @@ public interface ChunkStore extends AutoCloseable {
         return 0;
     }
 
+    /**
+     * Hears that a streamer no longer has a stored chunk in memory, so the store can drop what it
+     * has cached to write the next version. It must not wait, and may come after {@link #close}.
+     */
+    default void evicted(ChunkCoord coord) {}
+
     /** Frees what the store holds outside the heap. Closing twice is harmless. */
     @Override
     default void close() {}

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.atomic.LongAdder;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -55,6 +56,11 @@ public final class ChunkEncoder {
     /** Returns how many plain bytes have been through the compressor so far. */
     public long compressedBytes() {
         return compressedBytes.sum();
+    }
+
+    /** Forgets the groups that it has kept of one chunk. */
+    public void forget(ChunkCoord coord) {
+        recent.remove(coord);
     }
 
     /** Forgets the groups that it has kept. */

@@ -29,6 +29,11 @@ public final class RecentChunks<T> {
         }
     }
 
+    public synchronized void remove(ChunkCoord coord) {
+        T earlier = entries.remove(coord);
+        bytes -= earlier == null ? 0 : bytesOf.applyAsLong(earlier);
+    }
+
     public synchronized void clear() {
         entries.clear();
         bytes = 0;
