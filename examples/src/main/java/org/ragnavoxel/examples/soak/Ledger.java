@@ -2,9 +2,9 @@ package org.ragnavoxel.examples.soak;
 
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
+import java.util.HashSet;
 import java.util.Map;
-import java.util.stream.Stream;
+import java.util.Set;
 import org.ragnavoxel.storage.WorldStore;
 import org.ragnavoxel.terrain.TerrainSource;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -72,20 +72,14 @@ final class Ledger implements Rewindable, ChangeListener {
 
     @Override
     public Runnable mark() {
-        Map<ChunkCoord, Long> digestsThen = Map.copyOf(digests);
-        Map<ChunkCoord, Chunk> changedThen = Map.copyOf(changed);
+        digestAll();
+        Map<ChunkCoord, Long> marked = Map.copyOf(digests);
         return () -> {
-            List<ChunkCoord> untouchedThen =
-                    Stream.concat(digests.keySet().stream(), changed.keySet().stream())
-                            .distinct()
-                            .filter(
-                                    at ->
-                                            !digestsThen.containsKey(at)
-                                                    && !changedThen.containsKey(at))
-                            .toList();
+            Set<ChunkCoord> untouchedThen = new HashSet<>(digests.keySet());
+            untouchedThen.addAll(changed.keySet());
+            untouchedThen.removeAll(marked.keySet());
             changed.clear();
-            changed.putAll(changedThen);
-            digests.putAll(digestsThen);
+            digests.putAll(marked);
             untouchedThen.forEach(coord -> digests.put(coord, Digest.of(generate(coord).voxels())));
         };
     }

@@ -8,7 +8,10 @@ import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.LongSupplier;
 import java.util.stream.Collectors;
+import javax.management.JMException;
+import javax.management.ObjectName;
 
 /**
  * Readings of the memory, the threads and the files in use, all taken in the same situation, and
@@ -23,7 +26,7 @@ final class MemoryLog {
 
     /** What is read, and by how much it may grow beyond its share. */
     enum Gauge {
-        HEAP("MiB of heap", 16),
+        HEAP("MiB of other heap", 16),
         NATIVE("MiB of native memory", 16),
         THREADS("threads", 1),
         FILES("open files", 1);
@@ -39,12 +42,20 @@ final class MemoryLog {
 
     private final Map<Gauge, List<Long>> readings = new EnumMap<>(Gauge.class);
 
-    /** Takes a reading of each, and describes them. */
-    String measure() throws IOException {
-        System.gc();
-        add(Gauge.HEAP, ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed() >> 20);
+    /**
+     * Takes a reading of each, and describes them.
+     *
+     * @param streamingBytes the heap of the terrain's chunks, which is left out. It has a budget,
+     *     and varies with what idle workers have generated ahead.
+     */
+    String measure(LongSupplier streamingBytes) throws IOException {
+        long live = liveBytes();
+        long streaming = streamingBytes.getAsLong();
+        add(Gauge.HEAP, (live - streaming) >> 20);
         add(Gauge.THREADS, ManagementFactory.getThreadMXBean().getThreadCount());
         if (Files.exists(STATUS)) {
+            // The C library keeps freed memory until it is told to trim.
+            var _ = diagnose("systemTrimNativeHeap");
             // ZGC's heap is shared memory, so with the games' flags this is all the rest.
             String kib = Files.readString(STATUS).replaceAll("(?s).*RssAnon:\\s*(\\d+).*", "$1");
             add(Gauge.NATIVE, Long.parseLong(kib) >> 10);
@@ -52,7 +63,7 @@ final class MemoryLog {
                 add(Gauge.FILES, files.count());
             }
         }
-        return readings.entrySet().stream()
+        return (streaming >> 20) + " MiB of chunks, " + readings.entrySet().stream()
                 .map(entry -> entry.getValue().getLast() + " " + entry.getKey().unit)
                 .collect(Collectors.joining(", "));
     }
@@ -74,6 +85,26 @@ final class MemoryLog {
                 .filter(entry -> grows(entry.getValue(), entry.getKey().slack))
                 .map(entry -> "The " + entry.getKey().unit + " grow: " + entry.getValue())
                 .toList();
+    }
+
+    /** The collector's own figure includes garbage, in pages that it has not compacted. */
+    private static long liveBytes() {
+        System.gc();
+        String histogram = diagnose("gcClassHistogram", "-all=false").strip();
+        return Long.parseLong(histogram.substring(histogram.lastIndexOf(' ') + 1));
+    }
+
+    /** Runs one of jcmd's commands, and returns its output. */
+    private static String diagnose(String command, String... options) {
+        Object[] arguments = options.length == 0 ? new Object[0] : new Object[] {options};
+        String[] types = options.length == 0 ? new String[0] : new String[] {String[].class.getName()};
+        try {
+            var commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
+            return String.valueOf(
+                    ManagementFactory.getPlatformMBeanServer().invoke(commands, command, arguments, types));
+        } catch (JMException failure) {
+            throw new IllegalStateException("This JVM cannot run " + command, failure);
+        }
     }
 
     /** Compares the medians of the last two thirds. In the first, caches and pools still fill. */

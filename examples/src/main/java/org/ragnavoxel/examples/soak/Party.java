@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.joml.Vector3dc;
 import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.ecs.Entity;
@@ -15,6 +16,7 @@ import org.ragnavoxel.net.LocalPlayer;
 import org.ragnavoxel.net.NetPlayer;
 import org.ragnavoxel.net.ServerTerrain;
 import org.ragnavoxel.objects.Transform;
+import org.ragnavoxel.streaming.ChunkStreamer;
 
 /** The host and its two guests, which one thread steps by turns. */
 final class Party implements AutoCloseable {
@@ -75,6 +77,20 @@ final class Party implements AutoCloseable {
     void assemble() {
         invite();
         stepUntil("joining", () -> guests.stream().allMatch(Guest::isPlaying));
+    }
+
+    /** Has the guests leave, and waits until the host knows. */
+    void dismiss() {
+        guests.forEach(guest -> guest.client().disconnect());
+        stepUntil("leaving", () -> guests.stream().allMatch(guest -> playerOf(guest).isEmpty()));
+    }
+
+    /** Returns the terrains of all three. */
+    List<ChunkStreamer> streamers() {
+        return Stream.concat(
+                        Stream.of(host.streamer()),
+                        guests.stream().map(guest -> guest.resource(ChunkStreamer.class)))
+                .toList();
     }
 
     /** Teleports the camera and all avatars, and waits until the guests see that. */

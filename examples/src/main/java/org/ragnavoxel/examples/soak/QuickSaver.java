@@ -59,6 +59,8 @@ final class QuickSaver {
     /** Goes back to the slot, whose save must have ended. */
     void load() {
         world.resource(QuickSaves.class).load(SLOT);
+        // The future would keep the closed terrain alive.
+        saved = CompletableFuture.completedFuture(null);
         marks.get(world.get(counter, Commit.class).number()).forEach(Runnable::run);
     }
 

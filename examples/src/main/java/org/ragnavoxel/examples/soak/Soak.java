@@ -12,8 +12,10 @@ import org.ragnavoxel.core.random.Pcg32;
 import org.ragnavoxel.destruction.DestructionCauses;
 import org.ragnavoxel.engine.ActiveTerrain;
 import org.ragnavoxel.net.ServerTerrain;
+import org.ragnavoxel.streaming.ChunkStreamer;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
+import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.Chunk;
 import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.ChangeSet;
@@ -24,14 +26,21 @@ import org.ragnavoxel.world.ChangeSet;
  */
 final class Soak implements AutoCloseable {
     private static final double NEAR_METRES = 24;
+    private static final double FAR_METRES = 256;
     private static final int WATCHED_CHUNKS = 2;
     private static final int MOST_FLOW_STEPS = (int) (300 / Party.STEP_SECONDS);
+
+    /** Unused collider tiles and the meshes of pieces that have gone are freed within this. */
+    private static final int IDLE_STEPS = (int) (6 / Party.STEP_SECONDS);
+
+    private static final int STEPS_AFTER_COLLECTING = (int) (2 / Party.STEP_SECONDS);
 
     final Party party;
     final Audit audit;
 
     private final Host host;
     private final Land land;
+    private final Faults faults;
     private final Pcg32 random;
     private final Tally tally = new Tally();
     private final Activities activities;
@@ -42,6 +51,7 @@ final class Soak implements AutoCloseable {
     /** Starts the engines, and lets the guests join. */
     Soak(Options options, Land land, Path save, Watchdog watchdog, Faults faults) {
         this.land = land;
+        this.faults = faults;
         site = land.home();
         random = new Pcg32(options.seed);
         host = new Host(options.settings(), land, save);
@@ -103,8 +113,13 @@ final class Soak implements AutoCloseable {
         activities.dig(site);
     }
 
-    /** Lets all work end at the spawn point, so that readings of the memory can be compared. */
+    /**
+     * Lets all work end at the spawn point, so that readings of the memory can be compared. The
+     * guests join anew, since a connection caches the last pieces that it has seen.
+     */
     void restAtHome() {
+        party.assemble();
+        party.dismiss();
         party.gather(land.home());
         host.camera().setRotation(0, 0);
         host.streamer().clearHistory(Author.GAME);
@@ -114,7 +129,25 @@ final class Soak implements AutoCloseable {
         audit.checkWaterRests(MOST_FLOW_STEPS);
         audit.balanceWater();
         audit.chunks.digestAll();
+        party.stepUntil("evicting far chunks", () -> party.streamers().stream().noneMatch(this::holdsFarChunks));
+        party.steps(IDLE_STEPS);
+        // Caches with weak keys empty in the steps after a collection.
+        System.gc();
+        party.steps(STEPS_AFTER_COLLECTING);
         party.draw();
+    }
+
+    /** Returns the heap that the streamers count as theirs. Each must keep to its budget. */
+    long streamingBytes() {
+        long sum = 0;
+        for (ChunkStreamer streamer : party.streamers()) {
+            long bytes = streamer.stats().memoryBytes();
+            if (bytes > streamer.config().memoryBudgetBytes()) {
+                faults.add("A streamer at rest takes " + (bytes >> 20) + " MiB, which is over its budget");
+            }
+            sum += bytes;
+        }
+        return sum;
     }
 
     String tally() {
@@ -128,6 +161,13 @@ final class Soak implements AutoCloseable {
     @Override
     public void close() {
         party.close();
+    }
+
+    private boolean holdsFarChunks(ChunkStreamer streamer) {
+        return streamer.snapshot().changedChunks().stream()
+                .filter(at -> new Vector3d(at.x(), at.y(), at.z()).mul(Units.CHUNK_METRES).distance(land.home()) > FAR_METRES)
+                .flatMap(at -> streamer.snapshot(at).stream())
+.anyMatch(chunk -> chunk.voxels().uniformId() == VoxelVolume.MIXED);
     }
 
     private void work() {

@@ -4,8 +4,11 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.examples.soak.SoakTest.LAND;
 
+import java.io.IOException;
+import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
@@ -98,6 +101,18 @@ class SoakChecksTest {
     void warmingUpAndASpikeAreNoGrowthButASlopeIs(MemoryLog.Gauge gauge) {
         assertEquals(0, faultsOf(gauge, 90, 200, 290, 300, 310, 305, 500, 300, 312));
         assertEquals(1, faultsOf(gauge, 300, 320, 340, 360, 380, 400, 420, 440, 460));
+    }
+
+    @Test
+    void aLeakOnTheHeapIsFound() throws IOException {
+        var log = new MemoryLog();
+        List<byte[]> leak = new ArrayList<>();
+        for (int i = 0; i < MemoryLog.LEAST_READINGS; i++) {
+            leak.add(new byte[48 << 20]);
+            log.measure(() -> 1 << 20);
+        }
+        assertHas(log.faults(), "other heap grow");
+        Reference.reachabilityFence(leak);
     }
 
     @Test
