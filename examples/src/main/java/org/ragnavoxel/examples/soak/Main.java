@@ -93,7 +93,9 @@ public final class Main {
                 soak.playOnce();
             } while (soak.party.isRunning() && played.getAsDouble() < minutes * round / planned);
             soak.restAtHome();
-            out.printf("%5.1f min: %s; %s%n", played.getAsDouble(), soak.tally(), memory.measure(soak::streamingBytes));
+            out.printf(
+                    "%5.1f min: %s; %s%n",
+                    played.getAsDouble(), soak.tally(), memory.measure(soak::streamingBytes));
         }
     }
 }

@@ -63,9 +63,11 @@ final class MemoryLog {
                 add(Gauge.FILES, files.count());
             }
         }
-        return (streaming >> 20) + " MiB of chunks, " + readings.entrySet().stream()
-                .map(entry -> entry.getValue().getLast() + " " + entry.getKey().unit)
-                .collect(Collectors.joining(", "));
+        return (streaming >> 20)
+                + " MiB of chunks, "
+                + readings.entrySet().stream()
+                        .map(entry -> entry.getValue().getLast() + " " + entry.getKey().unit)
+                        .collect(Collectors.joining(", "));
     }
 
     void add(Gauge gauge, long value) {
@@ -97,11 +99,13 @@ final class MemoryLog {
     /** Runs one of jcmd's commands, and returns its output. */
     private static String diagnose(String command, String... options) {
         Object[] arguments = options.length == 0 ? new Object[0] : new Object[] {options};
-        String[] types = options.length == 0 ? new String[0] : new String[] {String[].class.getName()};
+        String[] types =
+                options.length == 0 ? new String[0] : new String[] {String[].class.getName()};
         try {
             var commands = new ObjectName("com.sun.management:type=DiagnosticCommand");
             return String.valueOf(
-                    ManagementFactory.getPlatformMBeanServer().invoke(commands, command, arguments, types));
+                    ManagementFactory.getPlatformMBeanServer()
+                            .invoke(commands, command, arguments, types));
         } catch (JMException failure) {
             throw new IllegalStateException("This JVM cannot run " + command, failure);
         }

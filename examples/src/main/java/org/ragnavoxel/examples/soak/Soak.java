@@ -129,7 +129,9 @@ final class Soak implements AutoCloseable {
         audit.checkWaterRests(MOST_FLOW_STEPS);
         audit.balanceWater();
         audit.chunks.digestAll();
-        party.stepUntil("evicting far chunks", () -> party.streamers().stream().noneMatch(this::holdsFarChunks));
+        party.stepUntil(
+                "evicting far chunks",
+                () -> party.streamers().stream().noneMatch(this::holdsFarChunks));
         party.steps(IDLE_STEPS);
         // Caches with weak keys empty in the steps after a collection.
         System.gc();
@@ -143,7 +145,10 @@ final class Soak implements AutoCloseable {
         for (ChunkStreamer streamer : party.streamers()) {
             long bytes = streamer.stats().memoryBytes();
             if (bytes > streamer.config().memoryBudgetBytes()) {
-                faults.add("A streamer at rest takes " + (bytes >> 20) + " MiB, which is over its budget");
+                faults.add(
+                        "A streamer at rest takes "
+                                + (bytes >> 20)
+                                + " MiB, which is over its budget");
             }
             sum += bytes;
         }
@@ -165,9 +170,14 @@ final class Soak implements AutoCloseable {
 
     private boolean holdsFarChunks(ChunkStreamer streamer) {
         return streamer.snapshot().changedChunks().stream()
-                .filter(at -> new Vector3d(at.x(), at.y(), at.z()).mul(Units.CHUNK_METRES).distance(land.home()) > FAR_METRES)
+                .filter(
+                        at ->
+                                new Vector3d(at.x(), at.y(), at.z())
+                                                .mul(Units.CHUNK_METRES)
+                                                .distance(land.home())
+                                        > FAR_METRES)
                 .flatMap(at -> streamer.snapshot(at).stream())
-.anyMatch(chunk -> chunk.voxels().uniformId() == VoxelVolume.MIXED);
+                .anyMatch(chunk -> chunk.voxels().uniformId() == VoxelVolume.MIXED);
     }
 
     private void work() {

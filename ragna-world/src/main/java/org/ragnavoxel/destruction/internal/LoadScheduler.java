@@ -27,6 +27,7 @@ import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.ground.TileBuilds;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
 import org.ragnavoxel.world.Author;
@@ -56,6 +57,8 @@ public final class LoadScheduler {
      */
     private static final int STEPS_AFTER_COLLAPSE = 12;
 
+    private static final int STEPS_BETWEEN_TRIMS = 60;
+
     /** One long solve never holds up all other places. */
     private static final int FEWEST_SOLVES = 2;
 
@@ -76,6 +79,7 @@ public final class LoadScheduler {
     private final LargeStructures large = new LargeStructures();
     private boolean solvingPieces;
     private boolean piecesWentLast;
+    private long steps;
     private int stepsToPause;
     private Box lastCollapse = Box.cube(0, 0, 0, 0);
 
@@ -169,6 +173,9 @@ public final class LoadScheduler {
         stepsToPause -= stepsToPause > 0 && !watcher.isForecasting() ? 1 : 0;
         solves.step();
         large.step();
+        if (++steps % STEPS_BETWEEN_TRIMS == 0 && isSettled()) {
+            solver.trim(this::isInMemory);
+        }
         if (queue.fracturing) {
             watcher.step(
                     seconds,
@@ -266,6 +273,11 @@ public final class LoadScheduler {
         int share = Math.ceilDiv(jobs.system().workers(), tiles.isBehind() ? 4 : 2);
         return !solves.isFull()
                 && (solves.size() < Math.max(FEWEST_SOLVES, share) || log.size() > MOST_PUT_OFF);
+    }
+
+    private boolean isInMemory(ChunkCoord chunk) {
+        Box voxels = VoxelBoxes.voxelsOf(chunk);
+        return terrain.hasPendingEdits(chunk) || terrain.canEdit(voxels.min(), voxels.max());
     }
 
     private boolean isOverdue(DamageLog.Site site, TerrainBreaker breaker) {

@@ -159,7 +159,8 @@ public final class DestructionServer implements ServerReplicator, Recipes {
                             .filter(this::claims)
                             .forEach(piece -> shapes.ask(peer, shapeOf(piece)));
             case ENTITIES_LOST -> describe(peer, knownTo(peer, frame));
-            case SHAPES_HELD -> entitiesIn(frame).forEach(piece -> exchanges.missing.confirm(peer, piece));
+            case SHAPES_HELD ->
+                    entitiesIn(frame).forEach(piece -> exchanges.missing.confirm(peer, piece));
         }
         frame.requireEnd();
     }

@@ -1,5 +1,6 @@
 package org.ragnavoxel.destruction.internal.load;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -16,6 +17,7 @@ import org.ragnavoxel.destruction.internal.fracture.Cracks;
 import org.ragnavoxel.destruction.internal.fracture.Fracture;
 import org.ragnavoxel.physics.internal.BlockSource;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
+import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -58,6 +60,9 @@ public final class LoadSolver {
     final int level;
     private volatile @Nullable SolvedState last;
 
+    /** The voxels of the damage that {@link #last} was solved for. */
+    private volatile Box lastSite = Box.cube(0, 0, 0, 0);
+
     public LoadSolver(PhysicsMaterials materials, int level, JobSystem jobs) {
         this.level = level;
         this.jobs = jobs;
@@ -68,6 +73,23 @@ public final class LoadSolver {
     /** Returns the voxels that a solve around some may read. */
     public static Box reachOf(Box voxels) {
         return voxels.grown(Fracture.REACH_METRES * Units.VOXELS_PER_METRE);
+    }
+
+    /**
+     * Lets go of what it knows of blocks that have left memory, while no solve runs.
+     *
+     * @param inMemory tells whether the world still has a chunk in full detail
+     */
+    public void trim(Predicate<ChunkCoord> inMemory) {
+        if (last != null) {
+            List<ChunkCoord> chunks = new ArrayList<>();
+            lastSite.touched(Units.CHUNK_LEVEL)
+                    .forEach((x, y, z) -> chunks.add(new ChunkCoord(x, y, z)));
+            if (!chunks.stream().allMatch(inMemory)) {
+                last = null;
+            }
+        }
+        shapes.trim();
     }
 
     /** Returns whether any material has a strength. */
@@ -96,6 +118,7 @@ public final class LoadSolver {
         SolvedState previous = last;
         SolvedState state = SolvedState.of(structure, gravity);
         last = state;
+        lastSite = site.voxels();
         Map<GridPoint, Double> worst = state.worst();
         Set<GridPoint> remembered = worst.isEmpty() ? Set.of() : rememberedOf(state, site, grid);
         var limits = new BondLimits(LoadLimits.unpack(stored, remembered, state.complete()));

@@ -65,6 +65,11 @@ final class ShapeCache {
                 cell.x() << shift & 63, cell.y() << shift & 63, cell.z() << shift & 63, 1 << shift);
     }
 
+    /** Frees the shapes of the blocks that have died, which otherwise waits for the next use. */
+    synchronized void trim() {
+        var _ = byBlock.size();
+    }
+
     private synchronized @Nullable CellShape find(Block block, int index) {
         return byBlock.getOrDefault(block, Map.of()).get(index);
     }
