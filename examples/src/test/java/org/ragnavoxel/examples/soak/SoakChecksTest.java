@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.examples.soak.SoakTest.LAND;
 
 import java.io.IOException;
-import java.lang.ref.Reference;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -112,7 +111,7 @@ class SoakChecksTest {
             log.measure(() -> 1 << 20);
         }
         assertHas(log.faults(), "other heap grow");
-        Reference.reachabilityFence(leak);
+        assertEquals(MemoryLog.LEAST_READINGS, leak.size());
     }
 
     @Test
