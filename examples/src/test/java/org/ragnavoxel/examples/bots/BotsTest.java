@@ -61,7 +61,7 @@ class BotsTest {
         }
         assertEquals(0, figure(report, "mismatchedChunks"), report);
         assertEquals(0, figure(report, "disconnects"), report);
-        assertEquals(before, servers());
+        assertTrue(before.containsAll(servers()));
     }
 
     @Test

@@ -3,7 +3,6 @@ package org.ragnavoxel.physics.internal.ground;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.IntConsumer;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
@@ -21,9 +20,9 @@ public final class GroundTriangles {
     private final Vector3d low = new Vector3d();
     private final Vector3d high = new Vector3d();
     private final List<Placed> tiles = new ArrayList<>();
-    private final IntConsumer adder = this::add;
 
-    /** For each triangle, the index of its tile here, and its own in that tile. */
+    // For each triangle, the index of its tile here, and its own in that tile.
+    private int[] tileIndices = new int[64];
     private int[] found = new int[64];
 
     private int count;
@@ -39,8 +38,8 @@ public final class GroundTriangles {
 
     /** Writes the least X, Y and Z of a triangle and then the greatest, widened by a margin. */
     public void bounds(int triangle, double margin, double[] out, int at) {
-        Placed tile = tiles.get(found[2 * triangle]);
-        int own = found[2 * triangle + 1];
+        Placed tile = tiles.get(tileIndices[triangle]);
+        int own = found[triangle];
         for (int axis = 0; axis < 3; axis++) {
             double corner = tile.corner.get(axis);
             out[at + axis] = tile.grid.least(own, axis) + corner - margin;
@@ -50,8 +49,8 @@ public final class GroundTriangles {
 
     /** Writes the point of one of a triangle's three corners. */
     public void point(int triangle, int corner, Vector3d out) {
-        Placed tile = tiles.get(found[2 * triangle]);
-        tile.mesh.point(found[2 * triangle + 1], corner, out).add(tile.corner);
+        Placed tile = tiles.get(tileIndices[triangle]);
+        tile.mesh.point(found[triangle], corner, out).add(tile.corner);
     }
 
     /** Adds those whose bounds touch a box, and returns whether all the tiles there are built. */
@@ -69,8 +68,7 @@ public final class GroundTriangles {
                     complete &= tile != null;
                     if (tile != null && tile.triangles().count() > 0) {
                         Vector3d corner = new Vector3d(x, y, z).mul(tileMetres);
-                        tiles.add(new Placed(tile.triangles(), tile.grid(), corner));
-                        tile.grid().forEachIn(min.sub(corner, low), max.sub(corner, high), adder);
+                        add(new Placed(tile.triangles(), tile.grid(), corner), min, max);
                     }
                 }
             }
@@ -104,12 +102,18 @@ public final class GroundTriangles {
         return true;
     }
 
-    private void add(int triangle) {
-        if (2 * count == found.length) {
-            found = Arrays.copyOf(found, 4 * count);
+    private void add(Placed tile, Vector3dc min, Vector3dc max) {
+        int room = count + tile.grid.mostFound();
+        if (found.length < room) {
+            found = Arrays.copyOf(found, 2 * room);
         }
-        found[2 * count] = tiles.size() - 1;
-        found[2 * count + 1] = triangle;
-        count++;
+        int end =
+                tile.grid.find(min.sub(tile.corner, low), max.sub(tile.corner, high), found, count);
+        if (tileIndices.length < end) {
+            tileIndices = Arrays.copyOf(tileIndices, 2 * end);
+        }
+        Arrays.fill(tileIndices, count, end, tiles.size());
+        tiles.add(tile);
+        count = end;
     }
 }

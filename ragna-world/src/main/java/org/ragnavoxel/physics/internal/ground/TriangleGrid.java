@@ -1,6 +1,5 @@
 package org.ragnavoxel.physics.internal.ground;
 
-import java.util.function.IntConsumer;
 import org.joml.Vector3dc;
 
 /** Finds a tile's triangles by their bounds, through a grid of 8³ bins. Immutable. */
@@ -59,15 +58,47 @@ final class TriangleGrid {
         return bounds[6 * triangle + 3 + axis];
     }
 
-    /** Visits once each triangle whose bounds touch a box, given from the tile's corner. */
-    void forEachIn(Vector3dc min, Vector3dc max, IntConsumer visitor) {
+    /** Returns how much room {@link #find} needs. */
+    int mostFound() {
+        return bounds.length / 6 + 1;
+    }
+
+    /**
+     * Writes once each triangle whose bounds touch a box, given from the tile's corner, and returns
+     * where they end. No branch depends on a triangle, so their cache misses overlap.
+     */
+    int find(Vector3dc min, Vector3dc max, int[] out, int from) {
+        int candidates = findInBins(min, max, out, from);
+        double minX = min.x();
+        double minY = min.y();
+        double minZ = min.z();
+        double maxX = max.x();
+        double maxY = max.y();
+        double maxZ = max.z();
+        int end = from;
+        for (int i = from; i < candidates; i++) {
+            int triangle = out[i];
+            int at = 6 * triangle;
+            long signs =
+                    bits(maxX - bounds[at])
+                            | bits(bounds[at + 3] - minX)
+                            | bits(maxY - bounds[at + 1])
+                            | bits(bounds[at + 4] - minY)
+                            | bits(maxZ - bounds[at + 2])
+                            | bits(bounds[at + 5] - minZ);
+            out[end] = triangle;
+            end += (int) (~signs >>> 63);
+        }
+        return end;
+    }
+
+    private int findInBins(Vector3dc min, Vector3dc max, int[] out, int from) {
+        int end = from;
         if (triangles.length == 0) {
             for (int triangle = 0; 6 * triangle < bounds.length; triangle++) {
-                if (touches(triangle, min, max)) {
-                    visitor.accept(triangle);
-                }
+                out[end++] = triangle;
             }
-            return;
+            return end;
         }
         int fromX = binAt(min.x());
         int fromY = binAt(min.y());
@@ -81,27 +112,16 @@ final class TriangleGrid {
                     // Of the bins that have a triangle, only the first counts.
                     int repeated = (x > fromX ? 1 : 0) | (y > fromY ? 2 : 0) | (z > fromZ ? 4 : 0);
                     int bin = (y * BINS + z) * BINS + x;
-                    for (int i = starts[bin]; i < starts[bin + 1]; i++) {
-                        if ((triangles[i] & repeated) == 0
-                                && touches(triangles[i] >> 3, min, max)) {
-                            visitor.accept(triangles[i] >> 3);
-                        }
+                    int last = starts[bin + 1];
+                    for (int i = starts[bin]; i < last; i++) {
+                        int entry = triangles[i];
+                        out[end] = entry >> 3;
+                        end += ((entry & repeated) - 1) >>> 31;
                     }
                 }
             }
         }
-    }
-
-    private boolean touches(int triangle, Vector3dc min, Vector3dc max) {
-        int at = 6 * triangle;
-        // The sign bits make one branch of six, which the processor would often guess wrong.
-        return (bits(max.x() - bounds[at])
-                        | bits(bounds[at + 3] - min.x())
-                        | bits(max.y() - bounds[at + 1])
-                        | bits(bounds[at + 4] - min.y())
-                        | bits(max.z() - bounds[at + 2])
-                        | bits(bounds[at + 5] - min.z()))
-                >= 0;
+        return end;
     }
 
     private static long bits(double value) {
