@@ -33,11 +33,11 @@ final class EarlyGlobals {
 
     /** Has a global created while there is no save to ask. */
     Entity create(Supplier<Entity> create) {
-        Set<Entity> before = Set.copyOf(saved.roots());
+        Set<Entity> before = Set.copyOf(saved.trees.roots());
         Entity made = create.get();
         companions.keySet().removeIf(global -> !world.alive(global));
         companions.put(
-                made, saved.roots().stream().filter(root -> !before.contains(root)).toList());
+                made, saved.trees.roots().stream().filter(root -> !before.contains(root)).toList());
         return made;
     }
 

@@ -3,7 +3,6 @@ package org.ragnavoxel.saving.internal;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -28,7 +27,6 @@ import org.ragnavoxel.events.internal.Listeners;
 import org.ragnavoxel.objects.ObjectComponents;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.voxel.ChunkCoord;
-import org.ragnavoxel.voxel.chunks.RecordKey;
 
 /**
  * The saved entities of one ECS world, whichever terrain keeps them. Their ids outlast a terrain,
@@ -61,6 +59,7 @@ public final class SavedWorld {
 
     final ComponentRegistry registry;
     final EntityIds ids;
+    final SavedTrees trees;
     final Map<Entity, String> namesOfStowed = new HashMap<>();
     OptionalDouble radius = OptionalDouble.empty();
 
@@ -123,6 +122,7 @@ public final class SavedWorld {
         registry.register(GLOBAL_NAME, GlobalName.class);
         Stowed.register(registry);
         ids = new EntityIds(world);
+        trees = new SavedTrees(world, registry);
         earlyGlobals = new EarlyGlobals(this);
     }
 
@@ -227,7 +227,7 @@ public final class SavedWorld {
 
     /** Unloads what an earlier terrain left, so that a save's own versions can take its place. */
     public void unloadAll() {
-        unloadForGood(roots());
+        unloadForGood(trees.roots());
     }
 
     /** Takes trees out of the world with no copy, at the next flush if it is being iterated. */
@@ -262,21 +262,13 @@ public final class SavedWorld {
 
     /** Returns whether an entity is alive, and is saved by itself or with an ancestor. */
     public boolean isSaved(Entity entity) {
-        return rootOf(entity) != null;
+        return trees.rootOf(entity) != null;
     }
 
     /** Returns whether an entity is saved, and stays loaded wherever it is. */
     public boolean isAlwaysLoaded(Entity entity) {
-        Entity root = rootOf(entity);
-        return root != null && placeOf(root).equals(EntityRecords.GLOBAL);
-    }
-
-    private @Nullable Entity rootOf(Entity entity) {
-        Entity above = world.alive(entity) ? entity : null;
-        while (above != null && find(above, Saved.class) != Saved.NEVER && !isRoot(above)) {
-            above = world.parent(above).orElse(null);
-        }
-        return above != null && isRoot(above) ? above : null;
+        Entity root = trees.rootOf(entity);
+        return root != null && trees.placeOf(root).equals(EntityRecords.GLOBAL);
     }
 
     /** Returns whether a save is in use, and all that it has within a distance is loaded. */
@@ -308,45 +300,13 @@ public final class SavedWorld {
         return false;
     }
 
-    /** Returns whether any living entity is saved. */
-    boolean any() {
-        return registry.savedTypes().stream().anyMatch(type -> world.query(type).count() > 0);
-    }
-
-    /** Returns the roots of the living trees that are saved. */
-    List<Entity> roots() {
-        Set<Entity> all = new LinkedHashSet<>();
-        registry.savedTypes().forEach(type -> all.addAll(world.query(type).entities()));
-        return all.stream().filter(this::isRoot).toList();
-    }
-
-    /** Returns whether an entity is alive and the first of a tree that is saved. */
-    boolean isRoot(Entity entity) {
-        if (!world.alive(entity) || !isChosen(entity) || find(entity, Saved.class) == Saved.NEVER) {
-            return false;
-        }
-        for (var above = world.parent(entity);
-                above.isPresent();
-                above = world.parent(above.get())) {
-            if (isChosen(above.get())) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    RecordKey placeOf(Entity root) {
-        List<EntityState> outline = world.subtree(root).stream().map(this::outlineOf).toList();
-        return EntityTrees.placeOf(EntityTrees.of(outline).getFirst());
-    }
-
     /**
      * Creates stored trees, and then tells the game.
      *
      * @param arrived runs once they exist, also if an observer throws
      */
-    void spawn(List<List<EntityData>> trees, Runnable arrived) {
-        List<EntityData> all = trees.stream().flatMap(List::stream).toList();
+    void spawn(List<List<EntityData>> stored, Runnable arrived) {
+        List<EntityData> all = stored.stream().flatMap(List::stream).toList();
         List<Entity> wanted =
                 all.stream()
                         .map(data -> ids.handleOf(data.id()))
@@ -389,7 +349,7 @@ public final class SavedWorld {
     void announceEnd(boolean withSave) {
         var calls = new Attempts();
         if (!unloadListeners.isEmpty()) {
-            for (Entity root : roots()) {
+            for (Entity root : trees.roots()) {
                 unloadListeners.tell(listener -> calls.attempt(() -> tellIfAlive(listener, root)));
             }
         }
@@ -446,7 +406,7 @@ public final class SavedWorld {
     }
 
     private void warnOfUnknown(Entity entity) {
-        UnknownComponents unknown = find(entity, UnknownComponents.class);
+        UnknownComponents unknown = world.tryGet(entity, UnknownComponents.class).orElse(null);
         for (String reason : unknown == null ? List.<String>of() : unknown.reasons()) {
             if (warned.size() < MOST_WARNINGS && warned.add(reason)) {
                 LOG.log(
@@ -454,24 +414,6 @@ public final class SavedWorld {
                         reason + ". Its data is kept as it was saved.");
             }
         }
-    }
-
-    private EntityState outlineOf(Entity entity) {
-        List<Object> deciding = new ArrayList<>();
-        for (Class<?> type : EntityTrees.DECIDING) {
-            if (world.has(entity, type)) {
-                deciding.add(world.get(entity, type));
-            }
-        }
-        return new EntityState(entity, world.parent(entity).orElse(null), deciding);
-    }
-
-    private boolean isChosen(Entity entity) {
-        return world.componentTypes(entity).stream().anyMatch(registry::makesSaved);
-    }
-
-    private <T> @Nullable T find(Entity entity, Class<T> type) {
-        return world.has(entity, type) ? world.get(entity, type) : null;
     }
 
     private void requireThread() {

@@ -71,7 +71,7 @@ public final class SceneEntities {
 
     /** Returns whether any living entity is saved. */
     public boolean anyLiving() {
-        return saved != null && !saved.world.isClosed() && saved.any();
+        return saved != null && !saved.world.isClosed() && saved.trees.any();
     }
 
     /** Creates the entities that were read. */

@@ -128,7 +128,7 @@ public final class StreamedEntities {
 
     /** Returns whether a commit needs a capture. */
     public boolean matter() {
-        return involved || saved.any();
+        return involved || saved.trees.any();
     }
 
     /** Returns whether something waits in memory for a commit. */
@@ -155,7 +155,7 @@ public final class StreamedEntities {
         departures.values().forEach(away::addAll);
         var capture = new EntityCapture(captures + 1, saved, away, Map.copyOf(deleted));
         captures++;
-        involved = saved.any() || !away.isEmpty();
+        involved = saved.trees.any() || !away.isEmpty();
         return capture;
     }
 
@@ -169,11 +169,12 @@ public final class StreamedEntities {
         saved.detach();
         if (!world.isClosed()) {
             saved.unloadForGood(
-                    saved.roots().stream()
+                    saved.trees.roots().stream()
                             .filter(
                                     root ->
                                             globalsToo
-                                                    || EntityRecords.isInChunk(saved.placeOf(root)))
+                                                    || EntityRecords.isInChunk(
+                                                            saved.trees.placeOf(root)))
                             .toList());
         }
     }
@@ -327,10 +328,10 @@ public final class StreamedEntities {
     }
 
     private boolean mayLeave(Entity root) {
-        if (!saved.isRoot(root)) {
+        if (!saved.trees.isRoot(root)) {
             return false;
         }
-        RecordKey place = saved.placeOf(root);
+        RecordKey place = saved.trees.placeOf(root);
         return EntityRecords.isStowed(place)
                 || (EntityRecords.isInChunk(place)
                         && !columns.contains(EntityArchive.columnOf(place)));
