@@ -140,7 +140,7 @@ public final class DamageDispatcher {
     public void update() {
         if (terrain == null) {
             splitter.update(dustCubicMetres, false);
-            pieces.destroyDoomed();
+            pieces.exchanger.destroyDoomed();
         } else {
             terrain.update();
         }

@@ -1,26 +1,18 @@
 package org.ragnavoxel.destruction.internal;
 
 import java.lang.ref.WeakReference;
-import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.ecs.Entity;
-import org.ragnavoxel.ecs.EntityState;
 import org.ragnavoxel.ecs.World;
-import org.ragnavoxel.ecs.data.GlobalName;
-import org.ragnavoxel.objects.ObjectModel;
-import org.ragnavoxel.objects.ObjectSwap;
 import org.ragnavoxel.objects.ObjectSwaps;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
@@ -29,12 +21,11 @@ import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
 import org.ragnavoxel.saving.internal.SavedWorld;
 import org.ragnavoxel.voxel.VoxelVolume;
-import org.ragnavoxel.world.VoxelWorld;
 
 /**
- * Gives pieces their entities and takes those away. The entities are the truth: a game may move,
- * strip, copy or destroy them and a save may load them, so pieces are looked up when needed. It is
- * a resource of the world, since an undo history that holds pieces outlasts a physics.
+ * Finds the piece that an entity is. The entities are the truth: a game may move, strip, copy or
+ * destroy them and a save may load them, so pieces are looked up when needed. It is a resource of
+ * the world, since an undo history that holds pieces outlasts a physics.
  */
 public final class LoosePieces {
     /** No voxel of a piece lies further than this from its transform. */
@@ -44,6 +35,8 @@ public final class LoosePieces {
     public long merged;
     public long dust;
     public long destroyed;
+
+    final PieceExchanger exchanger;
 
     private final World world;
     private final PieceComponents components;
@@ -55,9 +48,6 @@ public final class LoosePieces {
     /** It has an unloaded piece too, for as long as the undo history keeps that. */
     private final Map<Entity, WeakReference<Piece>> byEntity = new WeakHashMap<>();
 
-    /** Entities that could not be destroyed at once, since the world was being iterated. */
-    private final Set<Entity> doomed = new LinkedHashSet<>();
-
     private @Nullable Simulation simulation;
     private boolean anyOfObjects;
 
@@ -65,6 +55,7 @@ public final class LoosePieces {
         this.world = world;
         this.components = components;
         objects = new BreakableObjects(world, components);
+        exchanger = new PieceExchanger(this, world, components, objects);
         swaps = ObjectSwaps.of(world);
         saved = SavedWorld.of(world);
         recipesWanted = PieceExchange.recipesWanted(world);
@@ -104,6 +95,10 @@ public final class LoosePieces {
         return world;
     }
 
+    @Nullable Simulation simulation() {
+        return simulation;
+    }
+
     public int count() {
         return components.count();
     }
@@ -138,7 +133,7 @@ public final class LoosePieces {
     List<Piece> all() {
         List<Piece> loose = new ArrayList<>();
         for (Entity entity : components.entities()) {
-            if (!doomed.contains(entity)) {
+            if (!exchanger.isDoomed(entity)) {
                 loose.add(pieceOf(entity));
             }
         }
@@ -153,7 +148,7 @@ public final class LoosePieces {
                     world.has(entity, Transform.class)
                             && world.get(entity, Transform.class).position().distance(point)
                                     > metres + LARGEST_METRES;
-            if (!far && !doomed.contains(entity)) {
+            if (!far && !exchanger.isDoomed(entity)) {
                 loose.add(pieceOf(entity));
             }
         }
@@ -178,7 +173,7 @@ public final class LoosePieces {
     @Nullable Piece find(Entity entity) {
         boolean is =
                 world.alive(entity)
-                        && !doomed.contains(entity)
+                        && !exchanger.isDoomed(entity)
                         && (isPiece(entity) || objects.cellsOf(entity) != null);
         return is ? pieceOf(entity) : null;
     }
@@ -216,123 +211,6 @@ public final class LoosePieces {
         return piece.host == null ? world.isReserved(entity) : !refresh(piece);
     }
 
-    /**
-     * Replaces some pieces by others, for the picture to show in one frame.
-     *
-     * @param terrain the world that has just changed with them, if one has
-     * @param version its first that has that change
-     * @param fits the poses at which the voxels of both sides are the same
-     */
-    void exchange(
-            List<Piece> leaving,
-            List<Piece> coming,
-            @Nullable VoxelWorld terrain,
-            long version,
-            Map<Piece, BodyPose> fits,
-            byte @Nullable [] recipe) {
-        leaving.forEach(this::refresh);
-        List<PieceExchange.Part> left = partsOf(leaving, fits);
-        List<Entity> removed = new ArrayList<>();
-        Piece was = objectAmong(leaving);
-        Piece next = objectAmong(coming);
-        boolean staysItself = was != null && next != null;
-        if (was != null && next != null) {
-            handOver(was, next);
-        }
-        List<EntityState> added = new ArrayList<>();
-        for (Piece piece : leaving) {
-            if (piece.host == null || !staysItself) {
-                consume(piece, removed);
-            }
-        }
-        for (Piece piece : coming) {
-            if (piece.host == null || !staysItself) {
-                release(piece, added);
-            }
-        }
-        if (added.isEmpty() && removed.isEmpty() && !staysItself && recipe == null) {
-            return;
-        }
-        var news =
-                new PieceExchange(
-                        left,
-                        partsOf(coming, fits),
-                        terrain != null,
-                        version,
-                        recipe,
-                        new ArrayList<>());
-        PieceExchange.listenersOf(world).tell(listener -> listener.accept(news));
-        doomed.addAll(removed);
-        removed.forEach(root -> walkFrom(root, saved.departing::add, _ -> {}));
-        try {
-            world.restore(added);
-        } finally {
-            List<Entity> made = added.stream().map(EntityState::entity).toList();
-            if (staysItself || !made.isEmpty() || !removed.isEmpty()) {
-                swaps.announce(new ObjectSwap(made, removed, terrain, version));
-            }
-            if (world.isIterating()) {
-                world.commands().custom(_ -> destroyDoomed());
-            } else {
-                destroyDoomed();
-            }
-        }
-        news.afterwards().forEach(Runnable::run);
-    }
-
-    /** Destroys the entities that had to wait for the end of an iteration, if that has come. */
-    void destroyDoomed() {
-        while (!doomed.isEmpty() && !world.isIterating()) {
-            Entity entity = doomed.iterator().next();
-            if (world.alive(entity)) {
-                walkFrom(entity, _ -> {}, world::removeParent);
-                world.destroy(entity);
-            }
-            doomed.remove(entity);
-        }
-        if (doomed.isEmpty()) {
-            saved.departing.clear();
-        }
-    }
-
-    /** Visits what is destroyed with a piece, parents first, and what must not be. */
-    private void walkFrom(Entity root, Consumer<Entity> goes, Consumer<Entity> stays) {
-        var open = new ArrayDeque<>(List.of(root));
-        while (!open.isEmpty()) {
-            Entity member = open.pop();
-            if (!member.equals(root) && outlivesParent(member)) {
-                stays.accept(member);
-            } else {
-                goes.accept(member);
-                open.addAll(world.children(member));
-            }
-        }
-    }
-
-    /** Such as the player in a car that is blown up. */
-    private boolean outlivesParent(Entity child) {
-        return isPiece(child)
-                || components.isCharacter(child)
-                || world.has(child, GlobalName.class);
-    }
-
-    private static List<PieceExchange.Part> partsOf(List<Piece> pieces, Map<Piece, BodyPose> fits) {
-        List<PieceExchange.Part> parts = new ArrayList<>();
-        for (Piece piece : pieces) {
-            if (piece.entity != null) {
-                parts.add(
-                        new PieceExchange.Part(
-                                piece.entity,
-                                piece,
-                                piece.shape,
-                                piece.scale,
-                                Objects.requireNonNull(fits.get(piece)),
-                                piece.copyOfPose()));
-            }
-        }
-        return parts;
-    }
-
     private boolean describes(Piece piece, Entity entity) {
         if (piece.host != null) {
             return objects.isCurrent(piece, entity);
@@ -341,11 +219,7 @@ public final class LoosePieces {
         return contents != null && contents.shape().cells().equals(piece.shape.cells());
     }
 
-    private static @Nullable Piece objectAmong(List<Piece> pieces) {
-        return pieces.stream().filter(piece -> piece.host != null).findAny().orElse(null);
-    }
-
-    private boolean isPiece(Entity entity) {
+    boolean isPiece(Entity entity) {
         return world.alive(entity) && components.contentsOf(entity) != null;
     }
 
@@ -368,11 +242,15 @@ public final class LoosePieces {
         return piece;
     }
 
-    private void link(Piece piece, Entity entity) {
+    void link(Piece piece, Entity entity) {
         piece.entity = entity;
         // The key must be the very instance that the piece keeps alive.
         byEntity.remove(entity);
         byEntity.put(entity, new WeakReference<>(piece));
+    }
+
+    void unlink(Entity entity) {
+        byEntity.remove(entity);
     }
 
     private static void follow(Piece piece, @Nullable Transform transform) {
@@ -386,109 +264,5 @@ public final class LoosePieces {
         piece.scale = transform == null ? piece.scale : transform.scale();
         piece.velocity.set(body == null ? new Vector3d() : body.nextVelocity());
         piece.spin.set(body == null ? new Vector3d() : body.nextSpin());
-    }
-
-    /** Gives an object's entity its next state, where it is and as it moves. */
-    private void handOver(Piece was, Piece next) {
-        Entity entity = Objects.requireNonNull(was.entity);
-        next.pose.set(was.pose);
-        next.velocity.set(was.velocity);
-        next.spin.set(was.spin);
-        next.scale = was.scale;
-        next.consumed = false;
-        link(next, entity);
-        Body body = next.needsBody() ? next.prepareBody() : null;
-        if (body != null && was.body != null) {
-            was.body.closed = true;
-            next.moveBody(body);
-            enlist(body, entity, world.get(entity, Transform.class));
-            body.moved = !body.kinematic;
-            body.setLayer(was.body.layer());
-        }
-        objects.replace(entity, next, body);
-        was.consumed = true;
-        was.entity = null;
-        was.body = null;
-        was.hits.clear();
-    }
-
-    private void enlist(Body body, Entity entity, Transform transform) {
-        if (simulation != null) {
-            if (body.owner == null) {
-                simulation.add(body);
-            }
-            if (simulation.terrain != null) {
-                body.needGround(simulation.terrain.voxels.version());
-            }
-            body.entity = entity;
-            body.written = transform;
-        }
-    }
-
-    private void consume(Piece piece, List<Entity> removed) {
-        if (refresh(piece) && piece.host != null) {
-            Entity root = Objects.requireNonNull(piece.entity);
-            List<Entity> members = new ArrayList<>();
-            walkFrom(root, members::add, _ -> {});
-            piece.remains =
-                    new DestroyedObject(
-                            world, members, world.parent(root).map(this::find).orElse(null));
-        }
-        piece.destroyed |= !exists(piece);
-        piece.consumed = true;
-        Entity entity = piece.entity;
-        if (piece.body != null) {
-            piece.body.closed = true;
-        }
-
-        piece.entity = null;
-        piece.body = null;
-        piece.hits.clear();
-        if (entity != null) {
-            byEntity.remove(entity);
-            if (world.alive(entity)) {
-                removed.add(entity);
-            } else {
-                saved.destroy(entity);
-            }
-        }
-    }
-
-    private void release(Piece piece, List<EntityState> added) {
-        piece.consumed = false;
-        if (piece.destroyed) {
-            return;
-        }
-        Body body = piece.needsBody() ? piece.prepareBody() : null;
-        Entity entity = world.reserve();
-        link(piece, entity);
-        Transform transform = piece.copyOfPose().toTransform(piece.scale);
-        if (body != null) {
-            enlist(body, entity, transform);
-        }
-        if (body == null || piece.host != null) {
-            List<Object> own =
-                    body == null ? List.of(transform) : List.of(transform, components.wrap(body));
-            added.addAll(Objects.requireNonNull(piece.remains).revive(entity, own));
-            piece.remains = null;
-            return;
-        }
-        List<Object> all = componentsOf(piece, body);
-        all.addFirst(transform);
-        added.add(new EntityState(entity, null, all));
-    }
-
-    /** Lists the components of debris, but for its transform. */
-    List<Object> componentsOf(Piece piece, Body body) {
-        List<Object> all = new ArrayList<>();
-        all.add(
-                VoxelObject.of(
-                        ObjectModel.of(piece.shape.cells(), piece.shape.pivot())
-                                .withPatternOrigin(piece.patternOrigin)));
-        all.addAll(
-                components.create(
-                        new PieceComponents.Contents(piece.shape, piece.author, piece.ofObject),
-                        body));
-        return all;
     }
 }

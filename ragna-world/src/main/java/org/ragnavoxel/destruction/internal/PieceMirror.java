@@ -55,7 +55,9 @@ public final class PieceMirror {
     public void attach(Entity entity, PieceShape shape, Traits traits) {
         World world = pieces.world();
         Piece piece = pieceOf(new Arrival(shape, traits, world.get(entity, Transform.class)));
-        pieces.componentsOf(piece, piece.prepareBody()).forEach(each -> world.add(entity, each));
+        pieces.exchanger
+                .componentsOf(piece, piece.prepareBody())
+                .forEach(each -> world.add(entity, each));
     }
 
     /** Makes the pieces of a cut that a terrain has just had, and returns their entities. */
@@ -119,7 +121,7 @@ public final class PieceMirror {
         Map<Piece, BodyPose> fits = new HashMap<>();
         leaving.forEach(piece -> fits.put(piece, piece.copyOfPose()));
         coming.forEach(piece -> fits.put(piece, piece.copyOfPose()));
-        pieces.exchange(leaving, coming, terrain, version, fits, null);
+        pieces.exchanger.exchange(leaving, coming, terrain, version, fits, null);
         return coming.stream().map(piece -> Objects.requireNonNull(piece.entity)).toList();
     }
 

@@ -190,7 +190,7 @@ public final class TerrainDestruction implements ChangeListener {
         splitter.update(dispatcher.dustCubicMetres, hurried);
         load.update(breaker, !hurried && ground.builds.isYielding());
         // Last, so that an observer that keeps throwing holds up nothing else.
-        pieces.destroyDoomed();
+        pieces.exchanger.destroyDoomed();
     }
 
     private boolean hasSavedDamage() {

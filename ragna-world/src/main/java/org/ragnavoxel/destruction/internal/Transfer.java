@@ -112,7 +112,7 @@ final class Transfer implements UndoAction {
         }
         pieces.dust -= dust;
         pieces.destroyed -= destroyed;
-        pieces.exchange(
+        pieces.exchanger.exchange(
                 after, before, terrain, terrain == null ? 0 : terrain.version(), fits, null);
     }
 
@@ -137,6 +137,6 @@ final class Transfer implements UndoAction {
         pieces.destroyed += destroyed;
         byte[] once = recipe;
         recipe = null;
-        pieces.exchange(before, after, terrain, version, fits, once);
+        pieces.exchanger.exchange(before, after, terrain, version, fits, once);
     }
 }
