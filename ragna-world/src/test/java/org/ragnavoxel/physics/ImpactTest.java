@@ -143,13 +143,13 @@ class ImpactTest {
     }
 
     @ParameterizedTest
-    @ValueSource(booleans = {false, true})
-    void aPostBreaksWithoutTheThickGroundOrCliffOfItsOwnMaterial(boolean cliff) {
+    @ValueSource(strings = {"ground", "cliff", "floor"})
+    void aPostBreaksWithoutTheGroundCliffOrFloorOfItsOwnMaterial(String beside) {
         try (var lab = Yard.open()) {
-            if (cliff) {
-                lab.fill(9.25, 2, 4, 13, 7, 12, BRICK);
-            } else {
-                lab.fill(4, 0, 4, 12, 2, 12, BRICK);
+            switch (beside) {
+                case "ground" -> lab.fill(4, 0, 4, 12, 2.03, 12, BRICK);
+                case "cliff" -> lab.fill(9.23, 2, 4, 13, 7, 12, BRICK);
+                default -> lab.fill(4, 2, 4, 12, 2.1, 12, BRICK);
             }
             lab.fill(7.9, 2, 7.9, 8.1, 3.5, 8.1, BRICK);
             long before = lab.inTerrain()[BRICK];
@@ -159,7 +159,10 @@ class ImpactTest {
             assertEquals(AIR, idAt(lab, 8, 2.7, 8));
             assertTrue(lorry.velocity().z > 8, () -> lorry.velocity().toString());
             double cubicMetres = (before - lab.inTerrain()[BRICK]) / Math.pow(64, 3);
-            assertTrue(cubicMetres < 1, () -> cubicMetres + " m³ have broken");
+            // The post has 0.06.
+            assertTrue(
+                    cubicMetres > 0.04 && cubicMetres < 0.07,
+                    () -> cubicMetres + " m³ have broken");
         }
     }
 

@@ -43,14 +43,6 @@ final class ImpactBreaker {
     /** The collider of a hole is narrower than its voxels. */
     private static final double CLEARANCE_METRES = 0.08;
 
-    /** A hole may break this many times the volume of its wall, as at a corner of a house. */
-    private static final double MOST_UNPAID = 3;
-
-    /** No more than this share of a hole's ball is posts, rails or a graze of the ground. */
-    private static final double STRAY_SHARE = 0.05;
-
-    private static final double NARROWEST_METRES = 0.25;
-
     private static final Comparator<Collision> HARDEST_FIRST =
             Comparator.<Collision>comparingDouble(each -> -each.joules)
                     .thenComparingDouble(each -> each.impact.point().x())
@@ -221,13 +213,7 @@ final class ImpactBreaker {
             double depth = entry.sub(striker.centreOfMass).dot(wall.inwards);
             striker.centreOfMass.fma(depth, path, entry);
         }
-        double whole = radius * path.length() + CLEARANCE_METRES;
-        double width = narrowed(wall, entry, whole, area * wall.wallMetres);
-        if (width < whole) {
-            entry.set(wall.surface);
-            width = narrowed(wall, entry, width, area * wall.wallMetres);
-            radius = Math.min(radius, width);
-        }
+        double width = radius * path.length() + CLEARANCE_METRES;
         double shard = Math.clamp(radius / 2, 0.2, 0.6);
         DamageShape shape =
                 DamageShape.capsule(
@@ -245,7 +231,8 @@ final class ImpactBreaker {
                         Math.min(0.15 * speed, 4),
                         author);
         Vector3d drift = path.mul(speed * keeps * (destroys ? 0.3 : 1));
-        StrikeDamage made = strike(wall, damage, speed, drift, destroys ? 0 : rim, strength);
+        StrikeDamage made =
+                strike(wall, damage, speed, drift, destroys ? 0 : rim, wall.thickMetres());
         if (collision.step == steps) {
             Piece struck = wall.piece;
             BooleanSupplier isOpen =
@@ -257,22 +244,6 @@ final class ImpactBreaker {
             sendOn(wall, impulse, collision.impact.point(), isOpen);
         }
         return area * wall.wallJoules;
-    }
-
-    /** Narrows a hole until it keeps out of thick terrain, since only a wall has been paid for. */
-    private static double narrowed(
-            ImpactSide wall, Vector3dc centre, double radius, double paidCubicMetres) {
-        double left = radius;
-        while (wall.body == null && left > NARROWEST_METRES) {
-            double share = wall.breakableShare(centre, left);
-            if (share <= STRAY_SHARE
-                    || share * 4 / 3 * Math.PI * left * left * left
-                            <= MOST_UNPAID * paidCubicMetres) {
-                break;
-            }
-            left *= 0.8;
-        }
-        return left;
     }
 
     /** Takes back the bounce of a side, gives it a lesser impulse, and has it wait for the hole. */
@@ -325,7 +296,7 @@ final class ImpactBreaker {
                         Math.clamp(metres / 3.5, 0.2, 1),
                         Math.min(0.2 * speed, 5),
                         author);
-        strike(side, damage, speed, new Vector3d(), 0, strength);
+        strike(side, damage, speed, new Vector3d(), 0, null);
         return true;
     }
 
@@ -335,10 +306,12 @@ final class ImpactBreaker {
             double speed,
             Vector3dc drift,
             double clearMetres,
-            Strength struck) {
+            @Nullable Vector3dc thickMetres) {
+        Strength struck = Objects.requireNonNull(side.strength);
         boolean sparesSoil = side.piece == null && struck.breakage() != Breakage.CRUMBLES;
         var contact = new Vector3d(side.surface);
-        var impact = new Strike.Collision(contact, speed, drift, clearMetres, sparesSoil);
+        var impact =
+                new Strike.Collision(contact, speed, drift, clearMetres, sparesSoil, thickMetres);
         var strike = new Strike(damage, impact, null);
         Piece piece = side.piece;
         double margin =

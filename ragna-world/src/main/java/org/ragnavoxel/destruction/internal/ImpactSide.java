@@ -1,7 +1,5 @@
 package org.ragnavoxel.destruction.internal;
 
-import org.joml.Quaterniond;
-import org.joml.Quaterniondc;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +25,9 @@ final class ImpactSide {
 
     private static final int SAMPLES = 48;
     private static final double GOLDEN_ANGLE = 2.399963;
-    private static final int GRID = 6;
-    private static final Quaterniondc SLANT = new Quaterniond(1, 2, 3, 7).normalize();
+
+    /** A wall whose normal has less than this along Y is no floor or roof. */
+    private static final double UPRIGHT_NORMAL_Y = 0.6;
 
     /** Null for the terrain. */
     final @Nullable Body body;
@@ -155,36 +154,11 @@ final class ImpactSide {
         return Math.min(1, Math.max((double) filled / SAMPLES, wallMetres / (Math.PI * radius)));
     }
 
-    /** Returns the share of a ball that is filled with what a hole through its wall breaks. */
-    double breakableShare(Vector3dc centre, double radius) {
-        PhysicsMaterials materials = materials();
-        if (materials == null || strength == null) {
-            return 0;
-        }
-        boolean breaksSoil = strength.breakage() == Breakage.CRUMBLES;
-        var at = new Vector3d();
-        int inside = 0;
-        int filled = 0;
-        for (int i = 0; i < GRID * GRID * GRID; i++) {
-            at.set(i % GRID, i / GRID % GRID, i / GRID / GRID % GRID)
-                    .add(0.5, 0.5, 0.5)
-                    .mul(2.0 / GRID)
-                    .sub(1, 1, 1);
-            // A slanted grid, so that a thin wall along an axis cannot hold a whole layer of it.
-            if (SLANT.transform(at).lengthSquared() < 1) {
-                int id = idAt(at.mul(radius).add(centre));
-                Strength there =
-                        materials.is(id, PhysicsMaterials.HARD) ? materials.strength(id) : null;
-                inside++;
-                filled +=
-                        there != null
-                                        && there.toughness() <= wallToughness
-                                        && (breaksSoil || there.breakage() != Breakage.CRUMBLES)
-                                ? 1
-                                : 0;
-            }
-        }
-        return (double) filled / inside;
+    /** Returns the size of a box that fits into thick ground or a floor, but not into its wall. */
+    Vector3d thickMetres() {
+        // Where two walls cross there is room for a little more than one is thick.
+        double edge = 1.5 * wallMetres;
+        return new Vector3d(edge, Math.abs(inwards.y()) < UPRIGHT_NORMAL_Y ? 0 : edge, edge);
     }
 
     private @Nullable PhysicsMaterials materials() {

@@ -100,7 +100,7 @@ public final class Fracture {
                             }
                         });
         if (!connectivity.isLoosePiece()) {
-            pattern.spareBuried(nodes);
+            pattern.spareGround(nodes);
         }
         cut(nodes, i -> pattern.apply(nodes.get(i)));
     }

@@ -58,7 +58,9 @@ public final class ShatterPattern {
     private final List<Manner> manners = new ArrayList<>();
     private final int[] flags;
     private final @Nullable Vector3dc contact;
+    private final @Nullable Vector3dc thickMetres;
     private @Nullable Overburden overburden;
+    private @Nullable ThickTerrain thick;
 
     /** Takes the axis of the cells along which splinters run. */
     public ShatterPattern(
@@ -80,6 +82,7 @@ public final class ShatterPattern {
                         ? null
                         : placement.toCells(strike.impact().contact()).floor();
         clear = strike.impact() == null ? 0 : strike.impact().clearMetres() / cell;
+        thickMetres = strike.impact() == null ? null : strike.impact().thickMetres();
         flags = new int[materials.palette().size()];
         int all = 0;
         for (int id = 1; id < flags.length; id++) {
@@ -151,8 +154,18 @@ public final class ShatterPattern {
         return distance < margin + EDGE * BRICK_RADIUS;
     }
 
-    /** Keeps an impact off what is buried in the terrain's nodes, before any is struck. */
-    void spareBuried(List<SearchNode> nodes) {
+    /** Keeps an impact off what is thick or buried in the terrain's nodes, before any is struck. */
+    void spareGround(List<SearchNode> nodes) {
+        if (contact != null && thickMetres != null) {
+            thick =
+                    new ThickTerrain(
+                            blocks(),
+                            nodes,
+                            materials,
+                            placement.cellMetres(),
+                            thickMetres,
+                            contact);
+        }
         if (contact != null) {
             int ceiling = (int) Math.floor(centre.y() + source.y());
             overburden = new Overburden(blocks(), nodes, flags, WITHSTANDS, ceiling);
@@ -189,6 +202,9 @@ public final class ShatterPattern {
         block.select(brick, flags, BREAKS, open, 0);
         if (overburden != null && !CellMasks.isEmpty(open)) {
             overburden.spare(node, brick, open);
+        }
+        if (thick != null && !CellMasks.isEmpty(open)) {
+            thick.spare(node, brick, open);
         }
         if (CellMasks.isEmpty(open)) {
             return NOTHING;

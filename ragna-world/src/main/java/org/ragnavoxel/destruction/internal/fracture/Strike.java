@@ -23,13 +23,15 @@ public record Strike(Damage damage, @Nullable Collision impact, @Nullable Cover 
      * @param drift the velocity that it adds to the shards
      * @param clearMetres how far from the shape everything comes loose, for a body to pass
      * @param sparesSoil whether what crumbles is left alone, as the ground under a fence is
+     * @param thickMetres terrain that a box of this size fits into is left alone; null if none is
      */
     public record Collision(
             Vector3dc contact,
             double speed,
             Vector3dc drift,
             double clearMetres,
-            boolean sparesSoil) {}
+            boolean sparesSoil,
+            @Nullable Vector3dc thickMetres) {}
 
     /** Splinters are this many times as long as they are wide. */
     static final double SPLINTER_LENGTH = 3;
