@@ -15,10 +15,16 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import org.joml.RoundingMode;
+import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.objects.ObjectModel;
+import org.ragnavoxel.objects.VoxelObject;
+import org.ragnavoxel.voxel.Region;
+import org.ragnavoxel.voxel.VoxelVolume;
 
 class FractureTest {
     @AutoClose private final Lab lab = new Lab();
@@ -43,6 +49,34 @@ class FractureTest {
         assertEquals(13 * 0.25 * 600 + 2 * 2500, lab.body(piece).massKg(), 1e-6);
         lab.rest();
         assertTrue(lab.position(piece).y < 5);
+    }
+
+    @Test
+    void aPieceThatSeveralWorkersCopyHasEveryVoxelInItsPlace() {
+        lab.fill(8, 2, 8, 8.25, 3.4, 8.25, WOOD);
+        lab.fill(6.3, 3.4, 6.3, 9.7, 5.9, 9.7, ROCK);
+        lab.fill(7.1, 4.05, 6.1, 7.6, 7.3, 8.2, WOOD);
+        lab.fill(6.9, 5.9, 8.2, 8.4, 8.1, 9.1, LEAVES);
+        lab.settle();
+        VoxelVolume before = lab.scene.snapshot().read(new Region(0, 384, 192, 384, 640, 576, 640));
+        lab.fill(7, 2.5, 7, 9, 3.4, 9, AIR);
+        lab.settle();
+        ObjectModel model = lab.world.get(lab.onlyPiece(), VoxelObject.class).model();
+        VoxelVolume cells = model.frame(0);
+        var zero =
+                new Vector3i(model.patternOrigin().mul(64, new Vector3d()), RoundingMode.HALF_UP);
+        for (int y = Lab.voxel(0, 3.4, 0).y; y < 576; y++) {
+            for (int i = y % 5; i < 256 * 256; i += 5) {
+                var at = new Vector3i(384 + i % 256, y, 384 + i / 256);
+                int expected = before.get(at.x, at.y, at.z);
+                at.sub(zero);
+                assertEquals(
+                        expected,
+                        cells.region().contains(at.x, at.y, at.z)
+                                ? cells.get(at.x, at.y, at.z)
+                                : AIR);
+            }
+        }
     }
 
     @Test

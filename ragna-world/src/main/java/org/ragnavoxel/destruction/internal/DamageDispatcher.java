@@ -1,6 +1,5 @@
 package org.ragnavoxel.destruction.internal;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -170,7 +169,15 @@ public final class DamageDispatcher {
                         + Math.max(
                                 DamageImpulse.rangeOf(damage),
                                 source.strike.widestMargin() + COVER_MARGIN_METRES);
-        List<Piece> near = new ArrayList<>(pieces.near(damage.source(), range));
+        // Past the rim, a piece matters only as cover.
+        Strike bare = source.strike;
+        List<Piece> near =
+                pieces.near(
+                        damage.source(),
+                        materials ->
+                                materials.greatestToughness() > damage.strength()
+                                        ? range
+                                        : toFurthest + bare.rimFor(materials));
         near.addAll(pieces.objectsNear(damage.source(), range));
         AttachedTerrain ground = simulation.terrain;
         double margin = ground == null ? 0 : source.strike.marginFor(ground.materials);
@@ -190,8 +197,7 @@ public final class DamageDispatcher {
             cover.add(() -> snapshot, ground.materials, CellFrame.ofTerrain(snapshot.level()));
         }
         for (Piece piece : near) {
-            double radius =
-                    piece.scale * (piece.shape.middle().length() + piece.shape.half().length());
+            double radius = piece.scale * piece.shape.reachMetres();
             if (piece.pose.position.distance(damage.source()) < reach + radius) {
                 cover.add(
                         () -> PieceFracture.blocksOf(piece.shape.cells()),

@@ -208,8 +208,7 @@ public final class DamageImpulse {
         PhysicsMaterials materials = shape.materials();
         return materials.greatestToughness() > damage.strength()
                 && damage.shape().distanceTo(piece.pose.position)
-                        < rangeOf(damage)
-                                + piece.scale * (shape.middle().length() + shape.half().length())
+                        < rangeOf(damage) + piece.scale * shape.reachMetres()
                 && (shape.count() == 0
                         || shape.ids().stream()
                                 .anyMatch(id -> materials.toughness(id) > damage.strength()));

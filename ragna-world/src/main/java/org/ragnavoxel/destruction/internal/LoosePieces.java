@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.WeakHashMap;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
+import java.util.function.ToDoubleFunction;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
@@ -17,8 +18,10 @@ import org.ragnavoxel.objects.ObjectSwaps;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.physics.internal.BodyPose;
+import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.body.Simulation;
+import org.ragnavoxel.physics.internal.shape.VoxelShape;
 import org.ragnavoxel.saving.internal.SavedWorld;
 import org.ragnavoxel.voxel.VoxelVolume;
 
@@ -28,9 +31,6 @@ import org.ragnavoxel.voxel.VoxelVolume;
  * the world, since an undo history that holds pieces outlasts a physics.
  */
 public final class LoosePieces {
-    /** No voxel of a piece lies further than this from its transform. */
-    private static final double LARGEST_METRES = 256;
-
     public long broken;
     public long merged;
     public long dust;
@@ -140,15 +140,11 @@ public final class LoosePieces {
         return loose;
     }
 
-    /** Lists at least the pieces that come within a distance of a point. */
-    List<Piece> near(Vector3dc point, double metres) {
+    /** Lists at least the pieces that come within a distance of a point, given their materials. */
+    List<Piece> near(Vector3dc point, ToDoubleFunction<PhysicsMaterials> metres) {
         List<Piece> loose = new ArrayList<>();
         for (Entity entity : components.entities()) {
-            boolean far =
-                    world.has(entity, Transform.class)
-                            && world.get(entity, Transform.class).position().distance(point)
-                                    > metres + LARGEST_METRES;
-            if (!far && !exchanger.isDoomed(entity)) {
+            if (!isFar(entity, point, metres) && !exchanger.isDoomed(entity)) {
                 loose.add(pieceOf(entity));
             }
         }
@@ -209,6 +205,22 @@ public final class LoosePieces {
         }
         saved.loadNow(entity);
         return piece.host == null ? world.isReserved(entity) : !refresh(piece);
+    }
+
+    /** A piece is at its transform or, a step ahead of that, at its body. */
+    private boolean isFar(
+            Entity entity, Vector3dc point, ToDoubleFunction<PhysicsMaterials> metres) {
+        if (!world.has(entity, Transform.class)) {
+            return false;
+        }
+        Transform at = world.get(entity, Transform.class);
+        VoxelShape shape = Objects.requireNonNull(components.contentsOf(entity)).shape();
+        double reach = metres.applyAsDouble(shape.materials()) + at.scale() * shape.reachMetres();
+        if (!(point.distance(at.x(), at.y(), at.z()) > reach)) {
+            return false;
+        }
+        Body body = components.bodyOf(entity);
+        return body == null || body.pose.position.distance(point) > reach;
     }
 
     private boolean describes(Piece piece, Entity entity) {

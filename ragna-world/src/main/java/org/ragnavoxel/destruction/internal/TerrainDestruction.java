@@ -21,6 +21,7 @@ public final class TerrainDestruction implements ChangeListener {
     private final LoosePieces pieces;
     private final PhysicsJobs jobs;
     private final WarmUpDelay warmUpDelay = new WarmUpDelay();
+    private final FractureWarmUp warmUp = new FractureWarmUp();
     private final DamageQueue damage;
     private final TerrainBreaker breaker;
     private final PieceSplitter splitter;
@@ -111,9 +112,12 @@ public final class TerrainDestruction implements ChangeListener {
     /** Follows up what the workers have finished, and starts more. */
     void update() {
         if (warmUpDelay.ends(terrain)) {
-            FractureWarmUp.start(jobs.system());
+            warmUp.begin(jobs.system());
         }
         advance(false);
+        if (jobs.isIdle()) {
+            warmUp.advance(jobs.system());
+        }
         if (breaker.isOverdue()) {
             jobs.repeatUntil(() -> !breaker.isOverdue(), () -> awaitProgress(false));
         }

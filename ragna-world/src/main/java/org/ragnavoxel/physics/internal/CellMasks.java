@@ -87,15 +87,13 @@ public final class CellMasks {
         if (face == Quad.POS_Y || face == Quad.NEG_Y) {
             return mask[face == Quad.POS_Y ? EDGE - 1 : 0];
         }
+        boolean acrossX = face == Quad.POS_X || face == Quad.NEG_X;
+        int shift = face == Quad.POS_X ? 7 : face == Quad.POS_Z ? 56 : 0;
+        long edge = acrossX ? FIRST_X : 0xFF;
+        int stride = acrossX ? 1 : EDGE;
         long cells = 0;
         for (int y = 0; y < EDGE; y++) {
-            cells |=
-                    switch (face) {
-                        case Quad.POS_X -> ((mask[y] >>> 7) & FIRST_X) << y;
-                        case Quad.NEG_X -> (mask[y] & FIRST_X) << y;
-                        case Quad.POS_Z -> (mask[y] >>> 56) << (EDGE * y);
-                        default -> (mask[y] & 0xFF) << (EDGE * y);
-                    };
+            cells |= (mask[y] >>> shift & edge) << (stride * y);
         }
         return cells;
     }

@@ -12,6 +12,7 @@ import org.ragnavoxel.physics.Debris;
 import org.ragnavoxel.physics.Physics;
 import org.ragnavoxel.voxel.Material;
 import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelBlock;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.world.ChunkChange;
@@ -73,10 +74,12 @@ final class VoxelLedger {
     }
 
     private static long solidsIn(VoxelBlock block, Palette palette) {
-        long solids = 0;
+        Region cells = block.region();
+        long solids =
+                (long) cells.sizeX() * cells.sizeY() * cells.sizeZ() - block.count(Palette.AIR);
         for (int id = 1; id < palette.size(); id++) {
-            if (palette.material(id).kind() != Material.Kind.LIQUID) {
-                solids += block.count(id);
+            if (palette.material(id).kind() == Material.Kind.LIQUID) {
+                solids -= block.count(id);
             }
         }
         return solids;

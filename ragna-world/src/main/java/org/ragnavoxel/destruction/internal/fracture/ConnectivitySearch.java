@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.destruction.internal.fracture.Island.Fate;
 import org.ragnavoxel.physics.internal.BlockSource;
@@ -23,6 +24,10 @@ final class ConnectivitySearch {
     private static final int[] FACES = {
         Quad.POS_Y, Quad.POS_X, Quad.NEG_X, Quad.POS_Z, Quad.NEG_Z, Quad.NEG_Y
     };
+
+    /** By brick and then face, the brick across it, plus 512 if that is in the next block. */
+    private static final int[] ACROSS =
+            IntStream.range(0, 6 * Block.BRICKS).map(i -> findAcross(i / 6, i % 6)).toArray();
 
     private record Place(int x, int y, int z) {
         @Override
@@ -180,16 +185,19 @@ final class ConnectivitySearch {
     }
 
     private SearchNode nodeAcross(SearchNode node, int brick, int face) {
-        int dx = ((brick & 7) + Quad.normal(face, 0)) >> 3;
-        int dy = ((brick >> 6) + Quad.normal(face, 1)) >> 3;
-        int dz = (((brick >> 3) & 7) + Quad.normal(face, 2)) >> 3;
-        return (dx | dy | dz) == 0 ? node : beside(node, dx, dy, dz);
+        return ACROSS[6 * brick + face] < Block.BRICKS
+                ? node
+                : beside(node, Quad.normal(face, 0), Quad.normal(face, 1), Quad.normal(face, 2));
     }
 
     private static int brickAcross(int brick, int face) {
-        return Block.brickIndex(
-                brick + Quad.normal(face, 0),
-                (brick >> 6) + Quad.normal(face, 1),
-                (brick >> 3) + Quad.normal(face, 2));
+        return ACROSS[6 * brick + face] & (Block.BRICKS - 1);
+    }
+
+    private static int findAcross(int brick, int face) {
+        int x = (brick & 7) + Quad.normal(face, 0);
+        int y = (brick >> 6) + Quad.normal(face, 1);
+        int z = (brick >> 3 & 7) + Quad.normal(face, 2);
+        return Block.brickIndex(x, y, z) + ((x | y | z) >> 3 == 0 ? 0 : Block.BRICKS);
     }
 }

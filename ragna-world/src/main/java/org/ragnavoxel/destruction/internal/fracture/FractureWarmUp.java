@@ -1,5 +1,7 @@
 package org.ragnavoxel.destruction.internal.fracture;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Future;
 import java.util.concurrent.atomic.AtomicBoolean;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -48,17 +50,42 @@ public final class FractureWarmUp {
         }
     }
 
-    private FractureWarmUp() {}
+    /** The trees before and after the cut. */
+    private record Wood(VoxelVolume standing, VoxelVolume cut) {}
 
-    /** Starts it behind all other jobs. With under three workers, one round loads the classes. */
-    public static void start(JobSystem jobs) {
+    private int rounds;
+    private int started;
+    private CompletableFuture<@Nullable Wood> last = CompletableFuture.completedFuture(null);
+
+    /** Lets it run, unless another has. With under three workers, one round loads the classes. */
+    public void begin(JobSystem jobs) {
         if (!STARTED.getAndSet(true)) {
-            int rounds = jobs.workers() < 3 ? 1 : ROUNDS;
-            var _ = jobs.submit(() -> run(rounds, jobs));
+            rounds = jobs.workers() < 3 ? 1 : ROUNDS;
         }
     }
 
-    private static void run(int rounds, JobSystem jobs) {
+    /** Starts the next round, if one is due. Call it while no real damage needs the workers. */
+    public void advance(JobSystem jobs) {
+        if (started < rounds && last.state() == Future.State.SUCCESS) {
+            Wood known = last.resultNow();
+            int round = started++;
+            try {
+                last =
+                        jobs.<@Nullable Wood>submit(
+                                () -> play(round, known == null ? plant() : known, jobs));
+            } catch (IllegalStateException closed) {
+                last = CompletableFuture.failedFuture(closed);
+            }
+        }
+    }
+
+    /** Returns the trees if another round needs them. */
+    private @Nullable Wood play(int round, Wood wood, JobSystem jobs) {
+        fell(wood, round % 2 == 1, jobs);
+        return round + 1 < rounds ? wood : null;
+    }
+
+    private static Wood plant() {
         var out = new VolumeBuilder(PALETTE, Region.cube(0, 0, 0, 0, 1024)).fillBelow(1.3, 1);
         for (int x = 5; x <= 10; x += 5) {
             var heart = new Vector3d(x, 7, 8);
@@ -72,25 +99,25 @@ public final class FractureWarmUp {
                             2)
                     .rasterise(out);
         }
-        VoxelVolume standing = out.build();
-        VoxelVolume cut = out.fillSphere(320, 128, 512, 64, Palette.AIR).build();
+        return new Wood(out.build(), out.fillSphere(320, 128, 512, 64, Palette.AIR).build());
+    }
+
+    private static void fell(Wood wood, boolean blasts, JobSystem jobs) {
         Box damage = Box.cube(192, 0, 384, 256);
         var materials = new PhysicsMaterials(PALETTE, 100);
-        for (int round = 0; round < rounds; round++) {
-            Fracture fracture = Fracture.ofWorld(new Stage(cut), materials, damage, jobs);
-            if (round % 2 == 1) {
-                var blast =
-                        new Strike(
-                                Damage.sphere(new Vector3d(5, 1, 8), 0.8, Damage.EXPLOSIVE),
-                                null,
-                                null);
-                fracture.strike(new ShatterPattern(blast, materials, CellFrame.ofTerrain(0), 1));
-            }
-            fracture.compare(standing.slice(Region.cube(0, 192, 0, 384, 256)), false);
-            for (Fragment fragment : fracture.finish(0.003, _ -> {}).fragments()) {
-                new Actor(new Actor.Settings(fragment.solid(), 1, 1, 0.5, 0, new Actor.Drag(0, 0)))
-                        .close();
-            }
+        Fracture fracture = Fracture.ofWorld(new Stage(wood.cut), materials, damage, jobs);
+        if (blasts) {
+            var blast =
+                    new Strike(
+                            Damage.sphere(new Vector3d(5, 1, 8), 0.8, Damage.EXPLOSIVE),
+                            null,
+                            null);
+            fracture.strike(new ShatterPattern(blast, materials, CellFrame.ofTerrain(0), 1));
+        }
+        fracture.compare(wood.standing.slice(Region.cube(0, 192, 0, 384, 256)), false);
+        for (Fragment fragment : fracture.finish(0.003, _ -> {}).fragments()) {
+            new Actor(new Actor.Settings(fragment.solid(), 1, 1, 0.5, 0, new Actor.Drag(0, 0)))
+                    .close();
         }
     }
 }

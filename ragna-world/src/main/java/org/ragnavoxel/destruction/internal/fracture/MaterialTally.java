@@ -6,6 +6,7 @@ import java.util.Collection;
 import java.util.Map;
 import java.util.TreeMap;
 import org.joml.Vector3d;
+import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.voxel.internal.storage.BrickMasks;
 
@@ -30,6 +31,7 @@ public final class MaterialTally {
     private final Map<Integer, Share> byId = new TreeMap<>();
     private final BrickMasks ids = new BrickMasks();
     private final long[] scratch = new long[EDGE];
+    private @Nullable Share last;
 
     /** Returns them in the order of their ids. */
     public Collection<Share> shares() {
@@ -51,7 +53,9 @@ public final class MaterialTally {
 
     void add(int id, long cells, double x, double y, double z) {
         if (cells > 0) {
-            Share share = byId.computeIfAbsent(id, Share::new);
+            Share share =
+                    last != null && last.id == id ? last : byId.computeIfAbsent(id, Share::new);
+            last = share;
             share.cells += cells;
             share.sum.add(cells * x, cells * y, cells * z);
         }

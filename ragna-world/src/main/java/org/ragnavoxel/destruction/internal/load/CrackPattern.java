@@ -41,11 +41,25 @@ final class CrackPattern {
     private final int[] labels;
     private final BitSet crushed;
 
+    /** The nodes with another label at most two bonds away. */
+    private final BitSet nearCrack = new BitSet();
+
     private CrackPattern(LoadGraph graph, int[] labels, BitSet crushed) {
         this.graph = graph;
         this.labels = labels;
         this.crushed = crushed;
         grades = graph.grid.grades;
+        for (Node node : graph.nodes) {
+            if (isAtCrack(node.number)) {
+                nearCrack.set(node.number);
+                for (Bond bond : node.bonds) {
+                    Node other = bond.other(node);
+                    if (other != null && other.number != Node.FIXED) {
+                        nearCrack.set(other.number);
+                    }
+                }
+            }
+        }
     }
 
     /**
@@ -87,7 +101,12 @@ final class CrackPattern {
 
     private boolean isAtCrack(int number) {
         Node node = graph.nodes.get(number);
-        return node.bonds.stream().anyMatch(bond -> labelOf(bond.other(node)) != labels[number]);
+        for (Bond bond : node.bonds) {
+            if (labelOf(bond.other(node)) != labels[number]) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private int labelOf(@Nullable Node node) {
@@ -153,6 +172,9 @@ final class CrackPattern {
                 sites.add(new Site(pointOf(node, node.cell, crumb, 0.5), label));
             }
             return sites;
+        }
+        if (!nearCrack.get(node.number)) {
+            return List.of(new Site(pointOf(node, node.cell, 0, SCATTER), labelOf(node)));
         }
         Set<Node> near = new LinkedHashSet<>(List.of(node));
         addNeighbours(node, near);

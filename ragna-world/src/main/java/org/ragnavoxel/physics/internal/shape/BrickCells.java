@@ -5,9 +5,13 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntConsumer;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -35,13 +39,23 @@ record BrickCells(
         long acrossZ) {
     private static final long[] FULL = {-1, -1, -1, -1, -1, -1, -1, -1};
 
-    /** Lists the cells of a kind, in each brick or in every so many along each axis. */
-    static List<BrickCells> of(Grid grid, PhysicsMaterials materials, int kind, int stride) {
-        List<BrickCells> all = new ArrayList<>();
-        grid.bricks()
-                .touched(3)
-                .forEach(
-                        (x, y, z) -> {
+    /**
+     * Lists the cells of a kind, in each brick or in every so many along each axis.
+     *
+     * @param jobs null to use this thread alone
+     */
+    static List<BrickCells> of(
+            Grid grid, PhysicsMaterials materials, int kind, int stride, @Nullable JobSystem jobs) {
+        Box blocks = grid.bricks().touched(3);
+        List<List<BrickCells>> layers =
+                Stream.<List<BrickCells>>generate(ArrayList::new)
+                        .limit(blocks.maxY() - blocks.minY())
+                        .toList();
+        IntConsumer list =
+                layer -> {
+                    int y = blocks.minY() + layer;
+                    for (int z = blocks.minZ(); z < blocks.maxZ(); z++) {
+                        for (int x = blocks.minX(); x < blocks.maxX(); x++) {
                             Block block = grid.block(x, y, z);
                             if (block.uniformId() == MIXED
                                     || materials.is(block.uniformId(), kind)) {
@@ -51,9 +65,18 @@ record BrickCells(
                                         materials,
                                         kind,
                                         stride,
-                                        all);
+                                        layers.get(layer));
                             }
-                        });
+                        }
+                    }
+                };
+        if (jobs == null) {
+            IntStream.range(0, layers.size()).forEach(list);
+        } else {
+            jobs.parallelFor(layers.size(), 1, list);
+        }
+        List<BrickCells> all = new ArrayList<>();
+        layers.forEach(all::addAll);
         return all;
     }
 
@@ -61,23 +84,29 @@ record BrickCells(
         long acrossX = 0;
         long acrossY = 0;
         long acrossZ = 0;
-        var centre = new Vector3d();
         for (int slice = 0; slice < EDGE; slice++) {
-            long inX = 0;
-            long inZ = 0;
+            acrossY |= (long) Long.bitCount(mask[slice]) << (Byte.SIZE * slice);
+            // A byte for each row, with its cells in this slice over all the layers.
+            long rows = 0;
             for (long word : mask) {
-                inX += Long.bitCount(word & CellMasks.FIRST_X << slice);
-                inZ += Long.bitCount(word & 0xFFL << (EDGE * slice));
+                rows += word >>> slice & CellMasks.FIRST_X;
             }
-            long inY = Long.bitCount(mask[slice]);
-            centre.add((double) slice * inX, (double) slice * inY, (double) slice * inZ);
-            acrossX |= inX << (Byte.SIZE * slice);
-            acrossY |= inY << (Byte.SIZE * slice);
-            acrossZ |= inZ << (Byte.SIZE * slice);
+            acrossX |= (rows * CellMasks.FIRST_X) >>> 56 << (Byte.SIZE * slice);
+            acrossZ += rows;
         }
+        var centre = new Vector3d(momentOf(acrossX), momentOf(acrossY), momentOf(acrossZ));
         centre.div(count).add(x + 0.5, y + 0.5, z + 0.5);
         Box bounds = Bricks.bounds(mask).moved(x, y, z);
         return new BrickCells(x, y, z, mask, count, bounds, centre, acrossX, acrossY, acrossZ);
+    }
+
+    /** Returns the sum of each slice's number times its count. */
+    private static double momentOf(long counts) {
+        long moment = 0;
+        for (int slice = 1; slice < EDGE; slice++) {
+            moment += slice * (counts >>> (Byte.SIZE * slice) & 0xFF);
+        }
+        return (double) moment;
     }
 
     private static void add(

@@ -133,6 +133,11 @@ public record VoxelShape(
         return count * (cell * cell * cell);
     }
 
+    /** Returns a distance from its pivot that no cell lies beyond. */
+    public double reachMetres() {
+        return middle.length() + half.length();
+    }
+
     /** Returns about how much heap it keeps alive. */
     public long bytes() {
         return cells.bytes() + 512L * (1 + hulls.size());
