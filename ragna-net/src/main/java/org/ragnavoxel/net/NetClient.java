@@ -14,7 +14,10 @@ public interface NetClient {
      */
     void connect(ClientSettings settings);
 
-    /** Leaves the server, or gives up joining it. It may connect again. */
+    /**
+     * Leaves the server, or gives up joining it. The server still gets the edits, damage and
+     * messages so far, except messages that wait for the client's throttle. It may connect again.
+     */
     void disconnect();
 
     /**

@@ -21,6 +21,9 @@ public interface ClientReplicator {
      */
     default void connected(ByteReader welcome) {}
 
+    /** The game is about to leave the server. What is sent now still gets there. */
+    default void leaving() {}
+
     /**
      * The connection has ended. This follows each call of {@link #connected}, also one that threw.
      */

@@ -132,12 +132,18 @@ public final class ClientSession extends Session<ClientReplicator> implements Ne
     @Override
     public void disconnect() {
         requireOwner();
-        next = null;
-        if (dialer != null) {
-            leaving = new Disconnect(Disconnect.Reason.LEFT, "The player has left");
-        }
-        if (!busy) {
-            finishLeaving();
+        try {
+            if (leaving == null) {
+                List.copyOf(joined).forEach(ClientReplicator::leaving);
+            }
+        } finally {
+            next = null;
+            if (dialer != null) {
+                leaving = new Disconnect(Disconnect.Reason.LEFT, "The player has left");
+            }
+            if (!busy) {
+                finishLeaving();
+            }
         }
     }
 

@@ -102,9 +102,7 @@ public final class TerrainClient implements ClientReplicator, ClientTerrain {
     @Override
     public int unconfirmedEdits() {
         session.requireOwner();
-        if (link != null && !link.chunks.world.isClosed()) {
-            link.chunks.world.publish();
-        }
+        sendSingleVoxels();
         return intentions.unconfirmed();
     }
 
@@ -131,6 +129,11 @@ public final class TerrainClient implements ClientReplicator, ClientTerrain {
     public void connected(ByteReader welcome) {
         queue = new TransferQueue();
         follow(welcome);
+    }
+
+    @Override
+    public void leaving() {
+        sendSingleVoxels();
     }
 
     @Override
@@ -184,6 +187,12 @@ public final class TerrainClient implements ClientReplicator, ClientTerrain {
     /** Returns the chunks of the terrain that it follows or has followed, if that is still open. */
     @Nullable ReplicaChunks chunks() {
         return chunks;
+    }
+
+    private void sendSingleVoxels() {
+        if (link != null && !link.chunks.world.isClosed()) {
+            link.chunks.world.publish();
+        }
     }
 
     private Optional<CompletableFuture<?>> unfinishedJob() {

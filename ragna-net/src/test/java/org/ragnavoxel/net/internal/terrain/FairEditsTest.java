@@ -16,6 +16,8 @@ import java.util.function.BooleanSupplier;
 import java.util.stream.IntStream;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.engine.Engine;
 import org.ragnavoxel.net.ChatMessage;
 import org.ragnavoxel.net.ClientSettings;
@@ -124,6 +126,25 @@ class FairEditsTest {
             for (int x = 0; x < 480; x++) {
                 assertEquals(Palette.AIR, world(rig.server()).voxelAt(x, 255, 0), "x = " + x);
             }
+        }
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"disconnects", "closes its terrain", "closes its engine"})
+    void aVoxelThatIsSetInAClientsLastFrameReachesTheServer(String end) {
+        try (NetRig rig = Terrains.rig().start()) {
+            Engine client = rig.join();
+            world(client).setVoxel(3, 255, 0, Palette.AIR);
+            switch (end) {
+                case "disconnects" -> NetRig.session(client).disconnect();
+                case "closes its terrain" -> client.terrain().clear();
+                default -> rig.leave(client);
+            }
+            for (int tick = 0; !rig.serverSession().peers().isEmpty(); tick++) {
+                assertTrue(tick < 600);
+                rig.step();
+            }
+            assertEquals(Palette.AIR, world(rig.server()).voxelAt(3, 255, 0));
         }
     }
 
