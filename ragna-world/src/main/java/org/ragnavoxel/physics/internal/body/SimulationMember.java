@@ -114,6 +114,7 @@ public abstract class SimulationMember {
             GroundColliders ground, Vector3dc heading, double seconds, double extraMetres) {
         double margin = MARGIN_METRES + reachMetres + extraMetres;
         lease.forBodies = this instanceof Body;
+        lease.forDebris = this instanceof Body body && body.debris;
         ground.holdPath(lease, scene(), min, max, margin, heading, LEEWAY * seconds);
         if (ground.isReady(lease, groundVersion)) {
             return true;

@@ -32,6 +32,11 @@ final class ColliderTile {
     int leases;
     boolean urgent;
 
+    /**
+     * Whether it has been on the way of a character or a body of the game's, since it was unused.
+     */
+    boolean essential;
+
     /** Whether bodies may meet it. Characters read its triangles, and need no mesh in PhysX. */
     boolean forBodies;
 

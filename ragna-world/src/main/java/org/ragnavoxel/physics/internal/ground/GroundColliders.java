@@ -218,6 +218,7 @@ public final class GroundColliders {
             unused.remove(tile);
         }
         tile.urgent |= urgent;
+        tile.essential |= urgent && !lease.forDebris;
         tile.forBodies |= lease.forBodies;
         if (lease.scene != null) {
             tile.join(lease.scene);
@@ -230,6 +231,7 @@ public final class GroundColliders {
         if (--tile.leases == 0) {
             tile.unusedSince = steps;
             tile.urgent = false;
+            tile.essential = false;
             unused.add(tile);
             letGoSinceStep++;
         }

@@ -7,6 +7,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.concurrent.Callable;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.physics.internal.PhysicsJobs;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
@@ -24,6 +25,9 @@ public final class TileBuilds {
 
     /** Each so many tiles that there are allow one more build at a time, for many players. */
     private static final int TILES_A_BUILD = 32;
+
+    private static final int SPARE_BUILDS = 32;
+    private static final Predicate<ColliderTile> AWAITED = tile -> tile.awaited;
 
     public @Nullable TileCache cache;
 
@@ -82,30 +86,43 @@ public final class TileBuilds {
     public void start(boolean sparingly) {
         if (!toBuild.isEmpty()) {
             int workers = jobs.system().workers();
-            int most = 4 * workers + Math.max(32, tiles.all().size() / TILES_A_BUILD);
+            int most = 4 * workers + Math.max(SPARE_BUILDS, tiles.all().size() / TILES_A_BUILD);
             int few = Math.ceilDiv(workers, 4);
             if (isYielding()) {
-                start(true, awaitedYield ? few : most, 0);
-                start(false, few, 0);
+                start(AWAITED, awaitedYield ? few : most, 0, false);
+                start(AWAITED.negate(), few, 0, false);
                 return;
             }
-            start(true, most, workers);
-            start(false, sparingly ? few : most, sparingly ? few : workers);
+            // A busy server lets debris hang in the air, so that its players need not stand still.
+            boolean rationed = isBehind() && world.view().isEmpty();
+            if (rationed) {
+                start(tile -> tile.essential, most, 0, true);
+                most = 4 * workers + SPARE_BUILDS;
+            }
+            start(AWAITED, most, workers, rationed);
+            start(AWAITED.negate(), sparingly ? few : most, sparingly ? few : workers, rationed);
         }
     }
 
-    private void start(boolean awaited, int mostIfUrgent, int mostOtherwise) {
+    private void start(
+            Predicate<ColliderTile> chosen, int mostIfUrgent, int mostOtherwise, boolean rationed) {
         for (var each = toBuild.iterator(); each.hasNext() && building < mostIfUrgent; ) {
             ColliderTile tile = each.next();
             if (tile.leases == 0) {
                 each.remove();
                 tile.queued = false;
-            } else if (tile.awaited == awaited
+            } else if (chosen.test(tile)
                     && tile.retryIn <= steps
                     && building < (tile.urgent ? mostIfUrgent : mostOtherwise)) {
                 each.remove();
                 tile.queued = false;
-                build(tile);
+                // With no picture to pass, tiles ahead of need would only hold up the chunks that
+                // they read.
+                build(
+                        tile,
+                        rationed
+                                ? tile.essential
+                                : tile.urgent && (tile.awaited || world.view().isPresent()));
             }
         }
     }
@@ -223,11 +240,8 @@ public final class TileBuilds {
         };
     }
 
-    private void build(ColliderTile tile) {
+    private void build(ColliderTile tile, boolean urgent) {
         Callable<TileMesher.Built> work = workFor(tile);
-        // With no picture to pass, tiles ahead of need would only hold up the chunks that they
-        // read.
-        boolean urgent = tile.urgent && (tile.awaited || world.view().isPresent());
         tile.building = true;
         tile.awaited = false;
         building++;

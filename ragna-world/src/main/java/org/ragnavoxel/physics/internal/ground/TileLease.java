@@ -18,6 +18,9 @@ public final class TileLease {
     /** Whether its tiles are for bodies, as all but a character's are. */
     public boolean forBodies = true;
 
+    /** Whether it is a loose piece's, which may wait while a server's players go on. */
+    public boolean forDebris;
+
     boolean knownReady;
 
     /** Makes the next check look at every tile again. */
