@@ -17,6 +17,7 @@ import static org.ragnavoxel.worldgen.TerrainField.y;
 
 import java.util.Arrays;
 import java.util.function.UnaryOperator;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.ragnavoxel.voxel.Palette;
@@ -73,6 +74,9 @@ class PinnedPartsTest {
         SOLID(world -> world.solid(CRAGS, STONE, TURF, 0.3), 2, 6, 2309321088927594586L),
         RIVERS(world -> world.sea(-9).rivers(Rivers.of(4, 60, 4)), 5, 7, 8575108815709630844L),
         BIOMES(PinnedPartsTest::withBiomes, 5, 8, -6727500778048173288L),
+        PLANTS_OF_A_BIOME(PinnedPartsTest::withADressedBiome, 2, 3, 2319408451131892999L),
+        RIVER_BANKS(PinnedPartsTest::withRiverBanks, 5, 7, -3248426919522856303L),
+        OWN_FUNCTIONS(PinnedPartsTest::withOwnFunctions, 3, 6, -3131721240593785471L),
         TREES(world -> world.scatter(everyTree(), 5).caves(), 4, 6, 2821253281814486225L),
         CANOPY(world -> world.scatter(everyTree(), 14), 9, 10, -3474231029672906989L),
         ROCKS(
@@ -113,6 +117,28 @@ class PinnedPartsTest {
                                 .relief(TerrainField.ridges(5, 40, 3).times(4))
                                 .layer(SAND, 2),
                         noise(6, 40).smoothStep(-0.3, 0.3));
+    }
+
+    private static WorldBuilder withADressedBiome(WorldBuilder world) {
+        return world.biome(
+                Biome.named("heath")
+                        .layer(TURF, 0.2)
+                        .cover(SAND, 0.1, noise(5, 2).above(0.3))
+                        .grass(MEADOW)
+                        .scatter(Rocks.boulders(STONE), 2, noise(6, 9).plus(0.5)));
+    }
+
+    private static WorldBuilder withRiverBanks(WorldBuilder world) {
+        Rivers rivers = Rivers.of(4, 60, 4);
+        return world.height(rivers.carve(HILLS, -3)).cover(SAND, 1, rivers.distance().below(9));
+    }
+
+    private static WorldBuilder withOwnFunctions(WorldBuilder world) {
+        TerrainField waves = TerrainField.of((_, z) -> StrictMath.sin(z), -1, 1);
+        TerrainField folds = TerrainField.of((x, y, _) -> StrictMath.sin(x + y), -1, 1, 1.5);
+        TerrainField ramp = TerrainField.x().plus(TerrainField.z()).max(-2).min(2);
+        return world.height(HILLS.warped(noise(2, 9), noise(3, 9)).plus(waves).plus(ramp))
+                .solid(HILLS.plus(folds.times(3)).minus(y()), SAND);
     }
 
     private static WorldBuilder withWells(WorldBuilder world) {
@@ -159,6 +185,23 @@ class PinnedPartsTest {
             hash = 31 * hash + cells;
         }
         assertEquals(part.hash, hash, "Players' saves depend on these cells: " + part);
+    }
+
+    @Test
+    void aPropThatASourceStampsKeepsItsCells() {
+        Prop prop = Prop.oneOf(Trees.birch(), Trees.spruce(), Rocks.boulders(STONE, SAND, TURF));
+        var out = new VolumeBuilder(Palette.of(prop.materials()), around(-3e7, 6, 0, 4, 96));
+        for (int seed = 0; seed < 6; seed++) {
+            prop.stamp(out, -3e7, 4 * seed - 10, (_, z) -> z / 9, seed);
+        }
+        assertEquals(
+                -4880797474039695708L, hashOf(out.build()), "Players' saves depend on these cells");
+    }
+
+    @Test
+    void aWorldKeepsItsIdAndVersion() {
+        assertEquals("ragnavoxel:procedural", hills().build().generatorId());
+        assertEquals(1, hills().build().generatorVersion());
     }
 
     private static long hashOf(VoxelVolume cells) {
