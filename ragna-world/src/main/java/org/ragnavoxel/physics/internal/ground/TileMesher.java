@@ -4,6 +4,7 @@ import static org.ragnavoxel.physics.internal.ground.TileVoxels.BRICKS;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
+import java.lang.ref.WeakReference;
 import java.util.Objects;
 import org.joml.Vector3d;
 import org.jspecify.annotations.Nullable;
@@ -62,21 +63,34 @@ final class TileMesher {
         }
     }
 
-    /** What a worker keeps from one tile to the next. */
+    /**
+     * What a worker keeps from one tile to the next. One rough tile makes them grow to 8 MB, so
+     * each worker holds its own only weakly.
+     */
     private static final class Buffers {
+        private static final ThreadLocal<WeakReference<Buffers>> OF_THREAD =
+                ThreadLocal.withInitial(() -> new WeakReference<>(null));
+
         final TileVoxels voxels = new TileVoxels();
         final SurfaceNet net = new SurfaceNet(voxels);
         final MeshSimplifier simplifier = new MeshSimplifier();
+
+        static Buffers ofThread() {
+            Buffers buffers = OF_THREAD.get().get();
+            if (buffers == null) {
+                buffers = new Buffers();
+                OF_THREAD.set(new WeakReference<>(buffers));
+            }
+            return buffers;
+        }
     }
 
     /** The widest part of a tile's rim. */
     static final int RIM_CELLS = -2 * TileVoxels.WITH_RIM.minX();
 
-    private static final ThreadLocal<Buffers> BUFFERS = ThreadLocal.withInitial(Buffers::new);
-
     private final SectionKey key;
     private final PhysicsMaterials materials;
-    private final Buffers buffers = BUFFERS.get();
+    private final Buffers buffers = Buffers.ofThread();
     private final long[] mask = new long[EDGE];
     private @Nullable TileLiquid liquid;
     private @Nullable VoxelVolume ids;
