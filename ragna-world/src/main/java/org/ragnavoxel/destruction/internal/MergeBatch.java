@@ -12,6 +12,7 @@ import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.TerrainSnapshot;
 import org.ragnavoxel.physics.internal.body.Body;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VoxelVolume;
 
 /** Some pieces of one author on their way back into the terrain. */
@@ -24,7 +25,11 @@ final class MergeBatch {
     private record Load(Piece piece, BodyPose pose, double drop) {}
 
     @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
-    record Result(List<VoxelVolume> blocks, long lostCells, byte @Nullable [] recipe) {}
+    record Result(
+            List<VoxelVolume> blocks,
+            List<Region> read,
+            long lostCells,
+            byte @Nullable [] recipe) {}
 
     final List<Piece> members;
     final List<Body> pinned = new ArrayList<>();
@@ -64,6 +69,7 @@ final class MergeBatch {
         List<BodyPose> poses = loads.stream().map(Load::pose).toList();
         return new Result(
                 blocks,
+                rasteriser.readBlocks(),
                 rasteriser.lostCells(),
                 pieces.describe(() -> MergeRecipe.of(terrain.materials, poses, blocks)));
     }
@@ -83,9 +89,11 @@ final class MergeBatch {
     /** Puts its voxels into the terrain, and takes its pieces away with that. */
     void submit(Result done) {
         List<Piece> inOrder = loads.stream().map(Load::piece).toList();
+        // Clients would repeat the merge in other ground than it has met.
+        byte[] recipe = done.read.stream().anyMatch(patch::hasChanged) ? null : done.recipe;
         var transfer =
                 new Transfer(pieces, terrain.voxels, inOrder, List.of(), done.lostCells, 0)
-                        .describedBy(done.recipe);
+                        .describedBy(recipe);
         loads.forEach(load -> transfer.placed(load.piece, load.pose));
         patch.submit(
                 DestructionCauses.MERGE,

@@ -8,6 +8,7 @@ import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.VoxelBoxes;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -74,6 +75,21 @@ final class TerrainPatch {
             }
         }
         return rewound || heardVersion < terrain.version();
+    }
+
+    /** Returns whether an edit has touched a region since the snapshot. */
+    boolean hasChanged(Region region) {
+        Box voxels = VoxelBoxes.voxelsOf(region);
+        boolean[] changed = {false};
+        voxels.touched(Units.CHUNK_LEVEL)
+                .forEach(
+                        (x, y, z) ->
+                                changed[0] |=
+                                        changedSince
+                                                .getOrDefault(new ChunkCoord(x, y, z), List.of())
+                                                .stream()
+                                                .anyMatch(voxels::overlaps));
+        return changed[0];
     }
 
     /** Returns whether it waits for the terrain's workers, to make earlier edits or its own. */

@@ -209,6 +209,31 @@ final class PiecesTest {
     }
 
     @Test
+    void aMergeIsNotSentAsPosesIfTheGroundThatItMetHasChangedSince() {
+        try (var yard = new Yard()) {
+            yard.fill(7.75, 2, 7.875, 8.25, 2.375, 8.125, Yard.WOOD);
+            Engine client = yard.rig.join();
+            yard.physics.blast(at(8, 2.25, 8), 0.15);
+            yard.rig.until(() -> debrisOf(yard.server).size() > 1);
+            yard.fill(7, 2, 7, 9, 3, 9, Palette.AIR);
+            yard.rest();
+            yard.awaitSame(client);
+            yard.server.awaitSettled();
+
+            // The floor ends where a block does, so the merge reads that and writes the next.
+            yard.physics.configure(yard.physics.config().withMaxDebris(0));
+            while (yard.physics.settled() && yard.physics.stats().piecesStamped() == 0) {
+                yard.server.step(1 / 60.0);
+            }
+            yard.fill(5, 1.9375, 5, 11, 2, 11, Palette.AIR);
+            yard.rig.until(() -> yard.physics.stats().piecesStamped() > 0);
+            yard.physics.configure(yard.physics.config().withMaxDebris(1000));
+            yard.awaitSame(client);
+            assertEquals(0, yard.repairs());
+        }
+    }
+
+    @Test
     void piecesReachClientsWhoseTerrainIsWrongOrCoarse() {
         try (var yard = new Yard()) {
             yard.wall();

@@ -122,6 +122,15 @@ final class MergeBuffer {
         return blocks;
     }
 
+    /** Returns the region of each block that has been read, changed or not. */
+    List<Region> readBlocks() {
+        return patches.keySet().stream().map(this::regionOf).toList();
+    }
+
+    private Region regionOf(Vector3i block) {
+        return Region.cube(world.level(), block.x << 6, block.y << 6, block.z << 6, Block.CELLS);
+    }
+
     private boolean isInLastBrick(int x, int y, int z) {
         return (((x >> 3) ^ lastX) | ((y >> 3) ^ lastY) | ((z >> 3) ^ lastZ)) == 0;
     }
@@ -151,8 +160,8 @@ final class MergeBuffer {
     }
 
     private VoxelVolume build(Vector3i at, Patch changed) {
-        Region region = Region.cube(world.level(), at.x << 6, at.y << 6, at.z << 6, Block.CELLS);
-        VolumeBuilder out = new VolumeBuilder(materials.palette(), region).paste(changed.source);
+        VolumeBuilder out =
+                new VolumeBuilder(materials.palette(), regionOf(at)).paste(changed.source);
         GridBuilder grid = out.grid();
         grid.bricks()
                 .forEach(

@@ -14,6 +14,7 @@ import org.ragnavoxel.physics.internal.BodyPose;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.physics.internal.shape.VoxelShape;
+import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.Units;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.mesh.Quad;
@@ -85,6 +86,11 @@ public final class PieceRasteriser {
     /** Returns the new cells of each block that changes. */
     public List<VoxelVolume> blocks() {
         return buffer.changedBlocks();
+    }
+
+    /** Returns the region of each block that the result depends on. */
+    public List<Region> readBlocks() {
+        return buffer.readBlocks();
     }
 
     /** Returns how many cells lay outside the world's limits, or had no free place near. */
