@@ -39,6 +39,9 @@ final class DebrisMerger {
     /** Besides the excess, this many of the oldest pieces are looked at. */
     private static final int SPARE_CANDIDATES = 1024;
 
+    /** On a server there is an excess each time, and looking at more would show in its ticks. */
+    private static final int SPARE_CANDIDATES_OF_MANY = 256;
+
     private static final double FLUSH_METRES = 128;
     private static final int STEPS_BETWEEN_BATCHES = 10;
 
@@ -89,19 +92,21 @@ final class DebrisMerger {
         if (excess <= 0) {
             return;
         }
+        boolean many = terrain.voxels.foci().size() >= MANY_FOCI;
         // Among many players something always moves.
         if (overflow <= 0
-                && terrain.voxels.foci().size() < MANY_FOCI
+                && !many
                 && steps % MOST_STEPS_WAITED != 0
                 && (bodies.stream().filter(Body::isMoving).count() > MANY_MOVING
                         || bodies.stream().filter(Body::hasSettled).count()
                                 < Math.min(excess, SMALL_BATCH))) {
             return;
         }
+        int most = excess + (many ? SPARE_CANDIDATES_OF_MANY : SPARE_CANDIDATES);
         List<Piece> simulated = new ArrayList<>();
         for (Body body : bodies) {
-            if ((overflow > 0 || body.hasSettled())
-                    && simulated.size() < excess + SPARE_CANDIDATES
+            if (simulated.size() < most
+                    && (overflow > 0 || body.hasSettled())
                     && !batches.reaches(VoxelBoxes.around(body.pose.position, 1))) {
                 Piece piece = pieces.find(Objects.requireNonNull(body.entity));
                 if (piece != null && piece.body != null) {
