@@ -110,6 +110,7 @@ class ReleaseTest {
                         folder.resolve("examples") + File.pathSeparator + Processes.CLASS_PATH,
                         Samples.class.getName());
         java.command().addAll(release.sampleNames());
+        java.command().remove("Together"); // It listens on a fixed port.
         String output = Processes.run(java, folder);
 
         for (String line : List.of("4 s: 0 sparks", "Ben dug 100 cm", "Stone 1 is on the cairn")) {
@@ -126,13 +127,14 @@ class ReleaseTest {
         }
     }
 
-    /** Returns the names that start a step of the upgrade to the next release. */
+    /** Returns the names that start a step of the upgrade to the changelog's newest release. */
     private static Set<String> announced() {
-        String unreleased =
+        String newest =
                 Page.read(Processes.ROOT.resolve("CHANGELOG.md")).text().split("\n## ", -1)[1];
-        return Stream.of(unreleased.split("\n### "))
+        return Stream.of(newest.split("\n### "))
                 .filter(section -> section.startsWith("Upgrading"))
                 .flatMap(String::lines)
+                .map(String::strip)
                 .filter(line -> line.startsWith("- `"))
                 .map(line -> line.split("[`(]", -1)[1])
                 .collect(toSet());

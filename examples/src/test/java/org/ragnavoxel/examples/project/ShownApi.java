@@ -25,6 +25,9 @@ final class ShownApi {
     /** The arguments in {@code stamp(shape, id)}, and code that is a command, option or path. */
     private static final String NO_NAME = "(?<=\\(|, )[a-z]\\w*(?=[,)]|\\.\\.\\.)|^-.*|^\\S*/.*";
 
+    /** Only exported packages are read, so an imported internal type has just its simple name. */
+    private static final String INTERNAL = ".*\\.internal\\..*|[A-Z].*";
+
     private final Set<String> types = new TreeSet<>();
     private final List<Member> members = new ArrayList<>();
 
@@ -99,7 +102,7 @@ final class ShownApi {
     private boolean isShown(Member member) {
         List<String> signature = new ArrayList<>(member.parameters());
         signature.add(member.result());
-        return signature.stream().noneMatch(type -> type.contains(".internal."))
+        return signature.stream().noneMatch(type -> type.matches(INTERNAL))
                 && (member.name().equals(Api.CONSTRUCTOR)
                         ? constructed.contains(simpleName(member.owner()))
                         : words.contains(member.name()));
