@@ -110,6 +110,39 @@ class ScreensTest extends UiFixture {
         input.map().keepIn(folder.resolve("bindings.properties"));
     }
 
+    /** Release 0.2.0 writes these keys, so they must never change. */
+    @Test
+    void releasedOptionsAreStillRead(@TempDir Path folder) throws IOException {
+        Files.writeString(
+                folder.resolve("options.properties"),
+                """
+                fieldOfView=85.0
+                fullScreen=true
+                quality=medium
+                renderScale=0.5
+                uiScale=0.75
+                volume=0.5
+                volume.music=0.25
+                vsync=false
+                """);
+        Optional<Quality> quality = app.renderer().config().quality();
+        ui.open(OptionsScreen.create(ui, folder));
+        assertEquals(85, Math.toDegrees(app.camera().fieldOfView()), 1e-9);
+        assertTrue(app.display().isFullScreen());
+        assertEquals(Optional.of(Quality.MEDIUM), app.renderer().config().quality());
+        assertEquals(0.5, app.renderer().config().renderScale().orElseThrow());
+        assertEquals(0.75, ui.scale());
+        assertEquals(0.5, app.audio().volume());
+        assertEquals(0.25, app.audio().group("music").volume());
+        assertFalse(app.display().isVsync());
+
+        click("Defaults");
+        click("Restore");
+        click("Back");
+        assertEquals(quality, app.renderer().config().quality());
+        input.map().keepIn(folder.resolve("bindings.properties"));
+    }
+
     @Test
     void aReplayLeavesThePlayersOptionsFileAlone(@TempDir Path folder) {
         Screen options = ui.open(OptionsScreen.create(ui, folder));

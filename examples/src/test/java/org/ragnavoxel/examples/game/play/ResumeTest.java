@@ -55,6 +55,10 @@ class ResumeTest {
             assertEquals(hours, play.game.day().hours());
             assertTrue(play.game.player().flies());
             assertEquals(Tool.BUILD, play.game.tools().tool.get());
+            assertEquals(
+                    List.of(1, 1, 0, 4, 0, 2, 3, 1, 0, 2, 0),
+                    play.game.tools().choices(),
+                    "Saves hold these indices");
             Brush brush = play.game.tools().brush().orElseThrow();
             assertEquals(1, brush.widthMetres.get());
             assertEquals(Shape.SLAB, brush.shape.get());
