@@ -22,6 +22,17 @@ final class GroundCheck {
 
     private static final double BURIED_METRES = 0.5;
 
+    /** Where the ground is solid around one that is buried, in metres from it. */
+    private static final List<Vector3dc> AROUND =
+            List.of(
+                    new Vector3d(),
+                    new Vector3d(0, 0.1, 0),
+                    new Vector3d(0, BURIED_METRES, 0),
+                    new Vector3d(0.1, 0, 0),
+                    new Vector3d(-0.1, 0, 0),
+                    new Vector3d(0, 0, 0.1),
+                    new Vector3d(0, 0, -0.1));
+
     private final Application host;
     private final Land land;
 
@@ -35,9 +46,14 @@ final class GroundCheck {
         return below(ABYSS_METRES, _ -> true);
     }
 
-    /** Lists those inside the ground. One that the ground has just closed around is among them. */
+    /**
+     * Lists those inside the ground. One that the ground has just closed around is among them, and
+     * one in a gap under rubble is not.
+     */
     List<String> buried() {
-        return below(BURIED_METRES, at -> isSolid(at, 0.1) && isSolid(at, BURIED_METRES));
+        return below(
+                BURIED_METRES,
+                at -> AROUND.stream().allMatch(way -> isSolid(at.add(way, new Vector3d()))));
     }
 
     private List<String> below(double metres, Predicate<Vector3dc> test) {
@@ -65,12 +81,12 @@ final class GroundCheck {
         return found;
     }
 
-    private boolean isSolid(Vector3dc at, double above) {
+    private boolean isSolid(Vector3dc at) {
         VoxelSample sample =
                 host.streamer()
                         .sample(
                                 Units.voxelAt(at.x()),
-                                Units.voxelAt(at.y() + above),
+                                Units.voxelAt(at.y()),
                                 Units.voxelAt(at.z()));
         Palette palette = host.streamer().palette();
         return sample.accuracy() == VoxelSample.Accuracy.EXACT

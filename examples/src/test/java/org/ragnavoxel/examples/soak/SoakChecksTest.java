@@ -34,6 +34,7 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.chunks.Chunk;
+import org.ragnavoxel.voxel.primitives.Primitive;
 import org.ragnavoxel.world.Edit;
 import org.ragnavoxel.world.VoxelWorld;
 
@@ -199,6 +200,9 @@ class SoakChecksTest {
         RigidBody ball = RigidBody.builder(Collider.sphere(0.1)).kinematic(true).build();
         Entity body = world.create(Transform.at(2, 2, 2), ball);
         soak.party.stepUntil("burying", () -> has(soak.audit.ground.buried(), "2.0 m under"));
+        var gap = Primitive.box(new Vector3d(2), new Vector3d(0.4, 0.1, 0.4), Palette.AIR);
+        soak.party.host.streamer().stamp(gap).join();
+        assertEquals(List.of(), soak.audit.ground.buried());
         world.set(body, Transform.at(2, -200, 2));
         soak.party.stepUntil("falling", () -> has(faults.all(), "204.0 m under the ground"));
         world.destroy(body);
