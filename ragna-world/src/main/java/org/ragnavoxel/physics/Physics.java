@@ -44,6 +44,8 @@ import org.ragnavoxel.world.VoxelWorld;
  */
 public final class Physics implements AutoCloseable {
     private static final String WHAT = "Physics";
+    private static final int MANY_BODIES = 128;
+    private static final double HEAVY_STEP_MS = 1;
 
     private final ThreadGuard guard = new ThreadGuard();
     private final World world;
@@ -274,16 +276,20 @@ public final class Physics implements AutoCloseable {
      *     which is removed from its entity; or if bodies are in over 400 places that are far apart
      */
     public void step(double seconds) {
-        step(seconds, false);
+        step(seconds, false, true);
     }
 
-    /** Takes a step, or a part of one after which the forces on bodies go on. */
-    void step(double seconds, boolean keepsForces) {
+    /**
+     * Takes a step, or a part of one after which the forces on bodies go on.
+     *
+     * @param breaks as for {@link #update(boolean)}
+     */
+    void step(double seconds, boolean keepsForces, boolean breaks) {
         requireBetweenUpdates();
         Checks.within("A step's seconds", seconds, 1e-4, 0.25);
         long start = System.nanoTime();
         simulation.finishStep();
-        update();
+        update(breaks);
         simulation.features.forEach(SimulationFeature::beforeExchange);
         bodySync.exchange();
         simulation.features.forEach(SimulationFeature::exchange);
@@ -304,11 +310,18 @@ public final class Physics implements AutoCloseable {
      * step does this too.
      */
     public void update() {
+        update(true);
+    }
+
+    /** Without {@code breaks}, damage and its pieces are left to the next update. */
+    void update(boolean breaks) {
         requireBetweenUpdates();
         attachment.whileUpdating(
                 () -> {
                     jobs.takeIn();
-                    dispatcher.update();
+                    if (breaks) {
+                        dispatcher.update();
+                    }
                     simulation.startJobs();
                 });
     }
@@ -448,6 +461,11 @@ public final class Physics implements AutoCloseable {
     void finishBreaking() {
         finishStep();
         attachment.finishBreaking();
+    }
+
+    /** Returns whether many bodies have made the last step a long one. */
+    boolean isStepHeavy() {
+        return simulation.bodies.size() >= MANY_BODIES && stepMs > HEAVY_STEP_MS;
     }
 
     /** Returns whether no worker has a job of its. */

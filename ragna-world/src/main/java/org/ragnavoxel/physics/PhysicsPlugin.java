@@ -25,6 +25,9 @@ import org.ragnavoxel.world.VoxelWorld;
 public final class PhysicsPlugin implements Plugin {
     private static final double LONGEST_STEP_SECONDS = 0.1;
 
+    /** A frame that lasts less than this share of a step is likely followed by one with no step. */
+    private static final double SHORT_FRAME_SHARE = 0.6;
+
     /** Makes the plugin. */
     public PhysicsPlugin() {}
 
@@ -40,7 +43,8 @@ public final class PhysicsPlugin implements Plugin {
         context.addSystem(Phase.STREAMING, Stage.PRE_UPDATE, "break", (_, _) -> driver.update());
         context.addSystem(
                 Phase.STREAMING, Stage.POST_UPDATE, "contacts", (_, _) -> driver.workAhead());
-        context.addSystem(Phase.STREAMING, Stage.POST_UPDATE, "search", (_, _) -> driver.update());
+        context.addSystem(
+                Phase.STREAMING, Stage.POST_UPDATE, "search", (_, _) -> driver.endFrame());
         context.addWork(
                 BackgroundWork.of(
                         driver::updateBetweenSteps, driver::isSettled, driver::awaitProgress));
@@ -61,6 +65,12 @@ public final class PhysicsPlugin implements Plugin {
         /** Whether this frame runs by the wall clock, and has taken no step. */
         private boolean betweenSteps;
 
+        /** The same for the last frame. */
+        private boolean followsSpareFrame;
+
+        /** Whether this frame has a heavy step, and leaves damage to a next one that has none. */
+        private boolean postponesDamage;
+
         Driver(Engine engine, World world) {
             this.engine = engine;
             this.world = world;
@@ -77,6 +87,12 @@ public final class PhysicsPlugin implements Plugin {
         }
 
         void step(double seconds) {
+            postponesDamage =
+                    betweenSteps
+                            && followsSpareFrame
+                            && physics != null
+                            && physics.isStepHeavy()
+                            && engine.time().seconds() < SHORT_FRAME_SHARE * seconds;
             betweenSteps = false;
             if (physics == null
                     && (bodies.count() > 0 || characters.count() > 0 || damage.count() > 0)
@@ -86,7 +102,7 @@ public final class PhysicsPlugin implements Plugin {
             if (physics != null) {
                 int parts = (int) Math.ceil(seconds / LONGEST_STEP_SECONDS);
                 for (int part = 0; part < parts; part++) {
-                    physics.step(seconds / parts, part < parts - 1);
+                    physics.step(seconds / parts, part < parts - 1, !postponesDamage);
                 }
             }
         }
@@ -107,12 +123,20 @@ public final class PhysicsPlugin implements Plugin {
 
         void update() {
             if (physics != null) {
-                physics.update();
+                physics.update(!postponesDamage);
                 if (engine.terrain().current().filter(endsDelay).isPresent()) {
                     warmUp.start(
                             ObjectSwaps.of(world)::expect, physics.dispatcher().hasStrengths());
                 }
                 warmUp.setPaused(!physics.isIdle());
+            }
+        }
+
+        void endFrame() {
+            try {
+                update();
+            } finally {
+                postponesDamage = false;
             }
         }
 
@@ -131,6 +155,7 @@ public final class PhysicsPlugin implements Plugin {
             if (physics != null && betweenSteps) {
                 physics.workAhead();
             }
+            followsSpareFrame = betweenSteps;
             betweenSteps = false;
         }
 
