@@ -3,9 +3,11 @@ package org.ragnavoxel.destruction.internal.load;
 import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.WeakHashMap;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
@@ -18,11 +20,30 @@ final class ShapeCache {
     /** About 20 MB. */
     private static final int MOST_SHAPES = 20_000;
 
+    /** With one lock, a server's many solves would wait for each other. */
+    private static final int STRIPES = 16;
+
+    private static final class Stripe {
+        private final Map<Block, Map<Integer, CellShape>> byBlock = new WeakHashMap<>();
+        private int kept;
+
+        synchronized @Nullable CellShape find(Block block, int index) {
+            return byBlock.getOrDefault(block, Map.of()).get(index);
+        }
+
+        synchronized void keep(Block block, int index, CellShape shape) {
+            if (++kept > MOST_SHAPES / STRIPES) {
+                byBlock.clear();
+                kept = 0;
+            }
+            byBlock.computeIfAbsent(block, _ -> new HashMap<>()).put(index, shape);
+        }
+    }
+
     final Grades grades;
 
     private final Map<Integer, CellShape> uniform = new ConcurrentHashMap<>();
-    private final Map<Block, Map<Integer, CellShape>> byBlock = new WeakHashMap<>();
-    private int kept;
+    private final List<Stripe> stripes = Stream.generate(Stripe::new).limit(STRIPES).toList();
 
     ShapeCache(Grades grades) {
         this.grades = grades;
@@ -45,10 +66,11 @@ final class ShapeCache {
         int index =
                 (voxels.minX() | voxels.minY() << span | voxels.minZ() << (2 * span))
                         >> grades.cellShift;
-        CellShape shape = find(block, index);
+        Stripe stripe = stripes.get(Math.floorMod(block.hashCode(), STRIPES));
+        CellShape shape = stripe.find(block, index);
         if (shape == null) {
             shape = CellShape.of(read(block, cell), grades);
-            keep(block, index, shape);
+            stripe.keep(block, index, shape);
         }
         return shape;
     }
@@ -68,17 +90,5 @@ final class ShapeCache {
     /** Frees the shapes of the blocks that have died, which otherwise waits for the next use. */
     synchronized void trim() {
         var _ = byBlock.size();
-    }
-
-    private synchronized @Nullable CellShape find(Block block, int index) {
-        return byBlock.getOrDefault(block, Map.of()).get(index);
-    }
-
-    private synchronized void keep(Block block, int index, CellShape shape) {
-        if (++kept > MOST_SHAPES) {
-            byBlock.clear();
-            kept = 0;
-        }
-        byBlock.computeIfAbsent(block, _ -> new HashMap<>()).put(index, shape);
     }
 }

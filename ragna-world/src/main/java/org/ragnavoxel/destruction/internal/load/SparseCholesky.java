@@ -32,9 +32,10 @@ final class SparseCholesky {
         /**
          * Writes an edge's 12 by 12 values, with its first vertex first.
          *
+         * @param scratch six rows of 12, which start as zeros and are left to this method
          * @return false if it adds nothing
          */
-        boolean ofEdge(int edge, double[] values);
+        boolean ofEdge(int edge, double[] values, double[][] scratch);
 
         double onDiagonal(int vertex, int unknown);
     }
@@ -42,6 +43,10 @@ final class SparseCholesky {
     /** The rows of a front's own unknowns and its right-hand side, once they are eliminated. */
     @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
     private record Factor(Front front, double[][] rows, double[] right, Factor[] children) {}
+
+    /** What all the fronts of one solve share. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared or hashed.
+    private record Solve(Terms terms, double[] right, RowPool pool, JobSystem jobs) {}
 
     private final int[] ends;
     private final Dissection order;
@@ -64,20 +69,7 @@ final class SparseCholesky {
     SparseCholesky(int[] ends, double[] positions) {
         this.ends = ends;
         int count = positions.length / 3;
-        int[] degrees = new int[count];
-        for (int end = 0; end < ends.length; end++) {
-            if (ends[end] >= 0 && ends[end ^ 1] >= 0) {
-                degrees[ends[end]]++;
-            }
-        }
-        int[][] neighbours = new int[count][];
-        Arrays.setAll(neighbours, vertex -> new int[degrees[vertex]]);
-        for (int end = 0; end < ends.length; end++) {
-            if (ends[end] >= 0 && ends[end ^ 1] >= 0) {
-                neighbours[ends[end]][--degrees[ends[end]]] = ends[end ^ 1];
-            }
-        }
-        order = new Dissection(neighbours, positions);
+        order = new Dissection(neighboursOf(ends, count), positions);
         vertexOf = new int[count];
         for (int vertex = 0; vertex < count; vertex++) {
             vertexOf[order.rankOf[vertex]] = vertex;
@@ -106,7 +98,7 @@ final class SparseCholesky {
                 changed.set(order.rankOf[i / DOF]);
             }
         }
-        Factor root = factor(order.root, last, terms, right, jobs);
+        Factor root = factor(order.root, last, new Solve(terms, right, new RowPool(), jobs));
         last = root;
         lastRight = right;
         changed.clear();
@@ -118,6 +110,23 @@ final class SparseCholesky {
         return unknowns;
     }
 
+    private static int[][] neighboursOf(int[] ends, int count) {
+        int[] degrees = new int[count];
+        for (int end = 0; end < ends.length; end++) {
+            if (ends[end] >= 0 && ends[end ^ 1] >= 0) {
+                degrees[ends[end]]++;
+            }
+        }
+        int[][] neighbours = new int[count][];
+        Arrays.setAll(neighbours, vertex -> new int[degrees[vertex]]);
+        for (int end = 0; end < ends.length; end++) {
+            if (ends[end] >= 0 && ends[end ^ 1] >= 0) {
+                neighbours[ends[end]][--degrees[ends[end]]] = ends[end ^ 1];
+            }
+        }
+        return neighbours;
+    }
+
     private static double operations(Front front) {
         return front.operations * DOF * DOF * DOF;
     }
@@ -127,8 +136,7 @@ final class SparseCholesky {
     }
 
     /** A front is a lower triangle, so that all rows have a column at the same index. */
-    private Factor factor(
-            Front front, @Nullable Factor before, Terms terms, double[] right, JobSystem jobs) {
+    private Factor factor(Front front, @Nullable Factor before, Solve solve) {
         int firstChanged = changed.nextSetBit(front.first);
         if (before != null && (firstChanged < 0 || firstChanged >= front.end)) {
             return before;
@@ -136,7 +144,7 @@ final class SparseCholesky {
         boolean keeps = operations(front) > KEPT_SHARE * operations();
         Factor[] children = new Factor[front.children.size()];
         boolean shared = operations(front) > PARALLEL_OPERATIONS;
-        jobs.parallelFor(
+        solve.jobs.parallelFor(
                 children.length,
                 shared ? 1 : 2,
                 i ->
@@ -144,22 +152,35 @@ final class SparseCholesky {
                                 factor(
                                         front.children.get(i),
                                         keeps && before != null ? before.children[i] : null,
-                                        terms,
-                                        right,
-                                        jobs));
-        double[][] rows = new double[DOF * front.ranks.length][];
-        for (int row = 0; row < rows.length; row++) {
-            rows[row] = new double[row + 1];
-        }
-        assemble(front, terms, rows);
+                                        solve));
+        double[][] rows = solve.pool.take(DOF * front.ranks.length);
+        assemble(front, solve.terms, rows);
         int border = rows.length - DOF * front.count;
-        double[] local = new double[rows.length];
+        double[] local = rightOf(front, solve.right);
+        for (Factor child : children) {
+            int taken = takeUpdate(child, front, rows, local);
+            if (!keeps) {
+                solve.pool.release(child.rows, taken);
+            }
+        }
+        eliminateOwn(rows, local, border);
+        boolean wide = (double) border * border * DOF * front.count > PARALLEL_OPERATIONS;
+        solve.jobs.parallelFor(border, wide ? 32 : border + 1, row -> eliminate(rows, row, border));
+        return new Factor(front, rows, local, children);
+    }
+
+    /** Returns a front's right-hand side, with zeros for its border. */
+    private double[] rightOf(Front front, double[] right) {
+        double[] local = new double[DOF * front.ranks.length];
+        int border = local.length - DOF * front.count;
         for (int i = 0; i < front.count; i++) {
             System.arraycopy(right, DOF * vertexOf[front.first + i], local, border + DOF * i, DOF);
         }
-        for (Factor child : children) {
-            takeUpdate(child, front, rows, local, keeps);
-        }
+        return local;
+    }
+
+    /** Makes pivot rows of those after the border. */
+    private static void eliminateOwn(double[][] rows, double[] right, int border) {
         for (int row = rows.length - 1; row >= border; row--) {
             eliminate(rows, row, row + 1);
             double[] values = rows[row];
@@ -168,16 +189,14 @@ final class SparseCholesky {
             for (int column = 0; column <= row; column++) {
                 values[column] *= scale;
             }
-            local[row] /= values[row];
-            subtract(local, values, local[row], row);
+            right[row] /= values[row];
+            subtract(right, values, right[row], row);
         }
-        boolean wide = (double) border * border * DOF * front.count > PARALLEL_OPERATIONS;
-        jobs.parallelFor(border, wide ? 32 : border + 1, row -> eliminate(rows, row, border));
-        return new Factor(front, rows, local, children);
     }
 
     private void assemble(Front front, Terms terms, double[][] rows) {
         double[] values = new double[4 * DOF * DOF];
+        double[][] scratch = new double[DOF][2 * DOF];
         int[] places = new int[2];
         for (int rank = front.first; rank < front.first + front.count; rank++) {
             int own = DOF * Arrays.binarySearch(front.ranks, rank);
@@ -185,7 +204,7 @@ final class SparseCholesky {
                 rows[own + unknown][own + unknown] += terms.onDiagonal(vertexOf[rank], unknown);
             }
             for (int edge : edgesAt.get(rank)) {
-                if (terms.ofEdge(edge, values)) {
+                if (terms.ofEdge(edge, values, scratch)) {
                     places[0] = DOF * Arrays.binarySearch(front.ranks, rankAt(2 * edge));
                     places[1] = DOF * Arrays.binarySearch(front.ranks, rankAt(2 * edge + 1));
                     add(values, places, rows);
@@ -207,22 +226,19 @@ final class SparseCholesky {
     }
 
     /**
-     * Adds what a child has left of its border to its parent, and lets go of it unless that keeps
-     * it.
+     * Adds what a child has left of its border to its parent, and returns how many rows that is.
      */
-    private static void takeUpdate(
-            Factor child, Front parent, double[][] rows, double[] right, boolean keeps) {
+    private static int takeUpdate(Factor child, Front parent, double[][] rows, double[] right) {
         int[] ranks = child.front.ranks;
         int[] places = new int[DOF * (ranks.length - child.front.count)];
         for (int i = 0; i < places.length; i++) {
             places[i] = DOF * Arrays.binarySearch(parent.ranks, ranks[i / DOF]) + i % DOF;
         }
-        double[] none = {};
         for (int i = 0; i < places.length; i++) {
             scatter(child.rows[i], places, rows[places[i]]);
             right[places[i]] += child.right[i];
-            child.rows[i] = keeps ? child.rows[i] : none;
         }
+        return places.length;
     }
 
     private static void scatter(double[] from, int[] places, double[] to) {

@@ -64,15 +64,19 @@ final class Spring {
         return Math.max(tension, Math.max(compression, shear));
     }
 
-    /** Writes the 12 by 12 matrix that gives its elements' forces from their motions. */
-    void stiffness(double[] out) {
+    /**
+     * Writes the 12 by 12 matrix that gives its elements' forces from their motions.
+     *
+     * @param rows six of 12, with zeros or with what another call has left
+     */
+    void stiffness(double[] out, double[][] rows) {
         CrossSection section = bond.section();
         int axis = bond.axis();
         int u = CellVoxels.bitAxis(axis);
         int v = CellVoxels.rowAxis(axis);
         double stretch = intact * section.area * voxel * voxel / length;
         double bend = intact * voxel * voxel * voxel * voxel / length;
-        double[][] rows = strains();
+        writeStrains(rows);
         Arrays.fill(out, 0);
         addProduct(out, stretch, rows[axis], rows[axis]);
         addProduct(out, SHEAR * stretch, rows[u], rows[u]);
@@ -150,9 +154,8 @@ final class Spring {
                 : Double.POSITIVE_INFINITY;
     }
 
-    /** Returns how far it opens and turns along each axis, for each unknown of its elements. */
-    private double[][] strains() {
-        double[][] rows = new double[DOF][2 * DOF];
+    /** Writes how far it opens and turns along each axis, for each unknown of its elements. */
+    private void writeStrains(double[][] rows) {
         for (int side = 0; side < 2; side++) {
             int sign = 2 * side - 1;
             for (int i = 0; i < 3; i++) {
@@ -164,7 +167,6 @@ final class Spring {
                 rows[3 + i][DOF * side + 3 + i] = sign;
             }
         }
-        return rows;
     }
 
     private static void addProduct(double[] out, double factor, double[] one, double[] other) {

@@ -142,10 +142,10 @@ final class Structure implements SparseCholesky.Terms {
     }
 
     @Override
-    public boolean ofEdge(int edge, double[] values) {
+    public boolean ofEdge(int edge, double[] values, double[][] scratch) {
         Spring spring = springs.get(edge);
         if (spring.intact > 0) {
-            spring.stiffness(values);
+            spring.stiffness(values, scratch);
         }
         return spring.intact > 0;
     }
