@@ -52,7 +52,7 @@ class FractureTest {
     }
 
     @Test
-    void aPieceThatSeveralWorkersCopyHasEveryVoxelInItsPlace() {
+    void aLargePieceHasEveryVoxelInItsPlace() {
         lab.fill(8, 2, 8, 8.25, 3.4, 8.25, WOOD);
         lab.fill(6.3, 3.4, 6.3, 9.7, 5.9, 9.7, ROCK);
         lab.fill(7.1, 4.05, 6.1, 7.6, 7.3, 8.2, WOOD);

@@ -9,7 +9,6 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Strength;
 import org.ragnavoxel.voxel.Strength.Breakage;
 import org.ragnavoxel.voxel.internal.storage.Block;
-import org.ragnavoxel.voxel.internal.storage.BrickMasks;
 import org.ragnavoxel.voxel.internal.storage.Bricks;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
@@ -131,10 +130,14 @@ public final class PhysicsMaterials {
             to.paintBrick(at.x(), at.y(), at.z(), mask, block.brickId(brick));
             return;
         }
-        BrickMasks ids = new BrickMasks().at(block, brick);
-        for (int index = 0; index < ids.idCount(); index++) {
-            if (is(ids.id(index), SOLID) && ids.select(index, mask, scratch)) {
-                to.paintBrick(at.x(), at.y(), at.z(), scratch, ids.id(index));
+        for (int index = 0; index < block.idCount(brick); index++) {
+            int id = block.id(brick, index);
+            if (is(id, SOLID)) {
+                block.select(brick, other -> other == id, scratch);
+                for (int layer = 0; layer < Bricks.EDGE; layer++) {
+                    scratch[layer] &= mask[layer];
+                }
+                to.paintBrick(at.x(), at.y(), at.z(), scratch, id);
             }
         }
     }

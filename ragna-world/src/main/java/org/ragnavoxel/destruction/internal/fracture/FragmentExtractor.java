@@ -2,10 +2,7 @@ package org.ragnavoxel.destruction.internal.fracture;
 
 import static org.ragnavoxel.voxel.internal.storage.Bricks.EDGE;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.function.Consumer;
-import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
 import org.jspecify.annotations.Nullable;
@@ -17,17 +14,12 @@ import org.ragnavoxel.voxel.Region;
 import org.ragnavoxel.voxel.VolumeBuilder;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
-import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.Grid;
 import org.ragnavoxel.voxel.internal.storage.GridBuilder;
 
 /** Moves the cells of islands that fall out of their blocks. Several threads may do so at once. */
 final class FragmentExtractor {
     /** A smaller part of a section may be a single shard. */
     private static final int FEWEST_SECTION_PARTS = 200;
-
-    /** Smaller islands come in dozens, each on a worker of its own. */
-    private static final int FEWEST_BRICKS_SHARED = 8000;
 
     private final PhysicsMaterials materials;
     private final int level;
@@ -63,11 +55,18 @@ final class FragmentExtractor {
         var out =
                 new VolumeBuilder(
                         materials.palette(), new Region(level, 0, 0, 0, max.x, max.y, max.z));
-        if (island.parts.size() + FoliageClump.BRICKS * island.clumps.size()
-                < FEWEST_BRICKS_SHARED) {
-            copy(island.parts, island.clumps, min, out.grid());
-        } else {
-            copyInLayers(island, min, out.grid());
+        GridBuilder grid = out.grid();
+        long[] soft = new long[EDGE];
+        long[] scratch = new long[EDGE];
+        for (BrickPart part : island.parts) {
+            copy(part.node, part.brick, part.mask, grid, min, scratch);
+        }
+        for (FoliageClump clump : island.clumps) {
+            for (int index = 0; index < FoliageClump.BRICKS; index++) {
+                if (clump.node.selectSoft(clump.brick(index), soft)) {
+                    copy(clump.node, clump.brick(index), soft, grid, min, scratch);
+                }
+            }
         }
         VoxelVolume cells = out.build();
         onCells.accept(cells);
@@ -83,52 +82,6 @@ final class FragmentExtractor {
         return solid == null
                 ? null
                 : new Fragment(solid, new Vector3d(min).mul(brickMetres).add(solid.pivot()));
-    }
-
-    /** Has each layer of blocks filled by a worker. */
-    private void copyInLayers(Island island, Vector3i min, GridBuilder to) {
-        Box all = to.bricks();
-        Grid[] layers = new Grid[Math.ceilDiv(all.maxY(), EDGE)];
-        List<List<BrickPart>> parts =
-                Stream.<List<BrickPart>>generate(ArrayList::new).limit(layers.length).toList();
-        for (BrickPart part : island.parts) {
-            parts.get((part.node.brickY(part.brick) - min.y) / EDGE).add(part);
-        }
-        jobs.parallelFor(
-                layers.length,
-                1,
-                y -> {
-                    int top = Math.min(EDGE * (y + 1), all.maxY());
-                    var layer =
-                            new GridBuilder(new Box(0, EDGE * y, 0, all.maxX(), top, all.maxZ()));
-                    copy(parts.get(y), island.clumps, min, layer);
-                    layers[y] = layer.build();
-                });
-        for (Grid layer : layers) {
-            to.paste(layer);
-        }
-    }
-
-    /** Copies some parts, and the foliage that lies at the heights of a grid. */
-    private void copy(
-            List<BrickPart> parts, List<FoliageClump> clumps, Vector3i min, GridBuilder to) {
-        long[] soft = new long[EDGE];
-        long[] scratch = new long[EDGE];
-        for (BrickPart part : parts) {
-            copy(part.node, part.brick, part.mask, to, min, scratch);
-        }
-        int bottom = min.y + to.bricks().minY();
-        int top = min.y + to.bricks().maxY();
-        for (FoliageClump clump : clumps) {
-            boolean meets = 4 * clump.y < top && 4 * (clump.y + 1) > bottom;
-            for (int index = 0; meets && index < FoliageClump.BRICKS; index++) {
-                int brick = clump.brick(index);
-                int y = clump.node.brickY(brick);
-                if (y >= bottom && y < top && clump.node.selectSoft(brick, soft)) {
-                    copy(clump.node, brick, soft, to, min, scratch);
-                }
-            }
-        }
     }
 
     /** Returns a node's block without what is destroyed or falls. */

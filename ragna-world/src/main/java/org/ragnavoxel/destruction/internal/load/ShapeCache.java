@@ -31,6 +31,10 @@ final class ShapeCache {
             return byBlock.getOrDefault(block, Map.of()).get(index);
         }
 
+        synchronized void trim() {
+            var _ = byBlock.size();
+        }
+
         synchronized void keep(Block block, int index, CellShape shape) {
             if (++kept > MOST_SHAPES / STRIPES) {
                 byBlock.clear();
@@ -88,7 +92,7 @@ final class ShapeCache {
     }
 
     /** Frees the shapes of the blocks that have died, which otherwise waits for the next use. */
-    synchronized void trim() {
-        var _ = byBlock.size();
+    void trim() {
+        stripes.forEach(Stripe::trim);
     }
 }

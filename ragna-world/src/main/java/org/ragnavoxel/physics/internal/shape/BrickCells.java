@@ -5,13 +5,9 @@ import static org.ragnavoxel.voxel.internal.storage.Bricks.MIXED;
 
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.IntConsumer;
-import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.joml.Vector3d;
 import org.joml.Vector3dc;
 import org.jspecify.annotations.Nullable;
-import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.physics.internal.CellMasks;
 import org.ragnavoxel.physics.internal.PhysicsMaterials;
 import org.ragnavoxel.voxel.internal.storage.Block;
@@ -39,23 +35,13 @@ record BrickCells(
         long acrossZ) {
     private static final long[] FULL = {-1, -1, -1, -1, -1, -1, -1, -1};
 
-    /**
-     * Lists the cells of a kind, in each brick or in every so many along each axis.
-     *
-     * @param jobs null to use this thread alone
-     */
-    static List<BrickCells> of(
-            Grid grid, PhysicsMaterials materials, int kind, int stride, @Nullable JobSystem jobs) {
-        Box blocks = grid.bricks().touched(3);
-        List<List<BrickCells>> layers =
-                Stream.<List<BrickCells>>generate(ArrayList::new)
-                        .limit(blocks.maxY() - blocks.minY())
-                        .toList();
-        IntConsumer list =
-                layer -> {
-                    int y = blocks.minY() + layer;
-                    for (int z = blocks.minZ(); z < blocks.maxZ(); z++) {
-                        for (int x = blocks.minX(); x < blocks.maxX(); x++) {
+    /** Lists the cells of a kind, in each brick or in every so many along each axis. */
+    static List<BrickCells> of(Grid grid, PhysicsMaterials materials, int kind, int stride) {
+        List<BrickCells> all = new ArrayList<>();
+        grid.bricks()
+                .touched(3)
+                .forEach(
+                        (x, y, z) -> {
                             Block block = grid.block(x, y, z);
                             if (block.uniformId() == MIXED
                                     || materials.is(block.uniformId(), kind)) {
@@ -65,18 +51,9 @@ record BrickCells(
                                         materials,
                                         kind,
                                         stride,
-                                        layers.get(layer));
+                                        all);
                             }
-                        }
-                    }
-                };
-        if (jobs == null) {
-            IntStream.range(0, layers.size()).forEach(list);
-        } else {
-            jobs.parallelFor(layers.size(), 1, list);
-        }
-        List<BrickCells> all = new ArrayList<>();
-        layers.forEach(all::addAll);
+                        });
         return all;
     }
 

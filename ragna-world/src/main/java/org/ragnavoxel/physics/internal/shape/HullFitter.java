@@ -83,7 +83,7 @@ final class HullFitter {
         centreOfMass = counts.centre.sub(pivot, new Vector3d());
         grid = cells.grid();
         cell = cells.region().cellMetres();
-        List<BrickCells> hard = BrickCells.of(grid, materials, PhysicsMaterials.HARD, 1, this.jobs);
+        List<BrickCells> hard = BrickCells.of(grid, materials, PhysicsMaterials.HARD, 1);
         List<BrickCells> soft = List.of();
         // A few blades of grass on a clod of earth need no hull.
         if (4 * counts.softCells > counts.hardCells) {
@@ -94,8 +94,7 @@ final class HullFitter {
                             grid,
                             materials,
                             PhysicsMaterials.SOFT,
-                            Math.clamp(Integer.highestOneBit(stride), 1, 4),
-                            this.jobs);
+                            Math.clamp(Integer.highestOneBit(stride), 1, 4));
         }
         boolean isTree =
                 counts.softCells > counts.hardCells

@@ -13,7 +13,6 @@ import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.internal.storage.Block;
 import org.ragnavoxel.voxel.internal.storage.Box;
-import org.ragnavoxel.voxel.internal.storage.BrickMasks;
 import org.ragnavoxel.voxel.internal.storage.Grid;
 
 /** Counts and weighs a volume's solid cells. Lengths are in metres. */
@@ -31,7 +30,6 @@ final class MassProperties {
     private final PhysicsMaterials materials;
     private final double cellMetres;
     private final long[] mask = new long[EDGE];
-    private final BrickMasks masks = new BrickMasks();
     private int[] sortedIds = new int[8];
     private long[] cellsById = new long[32];
 
@@ -109,11 +107,10 @@ final class MassProperties {
             sortedIds[index] = block.id(brick, index);
         }
         Arrays.sort(sortedIds, 0, listed);
-        masks.at(block, brick);
         for (int index = 0; index < listed; index++) {
             int id = sortedIds[index];
             if (materials.is(id, PhysicsMaterials.SOLID)) {
-                masks.select(masks.indexOf(id, index), mask);
+                block.select(brick, other -> other == id, mask);
                 for (int layer = 0; layer < EDGE; layer++) {
                     weighed.addLayer(mask[layer], x, EDGE * y + layer, z, materials.density(id));
                 }
