@@ -9,6 +9,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import org.joml.Vector3d;
 import org.joml.Vector3i;
+import org.ragnavoxel.core.internal.os.ThreadPriority;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.ecs.World;
 import org.ragnavoxel.liquid.internal.MovingLiquids;
@@ -68,7 +69,11 @@ final class PhysicsWarmUp implements AutoCloseable {
             boolean spare = JobSystem.global().workers() >= FEWEST_WORKERS;
             done =
                     CompletableFuture.supplyAsync(
-                                    () -> run(spare ? BLASTS : 0, spare && withLoad, onCells),
+                                    () -> {
+                                        ThreadPriority.lower();
+                                        ThreadPriority.lowerCompilers();
+                                        return run(spare ? BLASTS : 0, spare && withLoad, onCells);
+                                    },
                                     thread)
                             .exceptionally(
                                     failure -> {
