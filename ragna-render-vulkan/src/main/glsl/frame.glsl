@@ -67,6 +67,7 @@ layout(std140, binding = BINDING_FRAME) uniform Frame {
     uint clusterCapacity;
     int finestLevel; // The terrain has no cells below it.
     float ceiling; // None of its volumes reaches higher above the camera.
+    ivec2 cameraNode; // Its octree's smallest node around the camera, and the shift of the children.
 } frame;
 
 // Which of a shader's runs within the frame this is. Each shader says what it means.

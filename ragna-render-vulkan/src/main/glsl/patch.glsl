@@ -72,12 +72,18 @@ uint cellsFrom(int first) {
 // The gaps within a box of a volume. Cells count from the volume's corner, and may lie outside.
 Gaps gapsIn(uvec2 volume, ivec3 cell, ivec3 low, ivec3 high) {
     Gaps gaps = Gaps(vec3(OPEN), vec3(OPEN));
-    for (int axis = 0; axis < 3 && volume != uvec2(0); axis++) {
+    if (volume == uvec2(0)) {
+        return gaps;
+    }
+    mat2x3 box = boundsOf(volume);
+    low = max(low, ivec3(box[0]));
+    high = min(high, ivec3(box[1]) - 1);
+    for (int axis = 0; axis < 3; axis++) {
         bvec3 along = equal(ivec3(axis), ivec3(0, 1, 2));
-        ivec3 foot = mix(cell, ivec3(0), along);
-        bool crosses = all(lessThan(uvec3(foot), uvec3(SECTION_CELLS)));
-        int last = crosses ? min(high[axis], SECTION_CELLS - 1) : -1;
-        for (int first = max(low[axis], 0) & ~15; first <= last; first += 16) {
+        ivec3 foot = mix(cell, low, along);
+        bool crosses = all(greaterThanEqual(foot, low)) && all(lessThanEqual(foot, high));
+        int last = crosses ? high[axis] : -1;
+        for (int first = low[axis] & ~15; first <= last; first += 16) {
             uint line = lineThrough(volume, mix(foot, ivec3(first), along),
                     axis == 0 ? 1u : axis == 1 ? 16u : 4u)
                     & cellsFrom(low[axis] - first) & ~cellsFrom(last + 1 - first);
@@ -112,11 +118,9 @@ Gaps turnGaps(Gaps gaps, int from, int to) {
 
 // Returns the terrain's volume at a voxel, or 0, and the level of its cells.
 uvec2 terrainAt(ivec3 voxel, out int level) {
-    int shift = VOLUME_ROOT_SHIFT + 1;
-    uvec2 link = uvec2(1, 0);
-    while (link.x == 1u) {
-        link = linkAt(link.y, voxel, --shift);
-    }
+    uint node = uint(frame.cameraNode.x);
+    int shift = frame.cameraNode.y;
+    uvec2 link = moveTo(voxel, highestBitOf(voxel ^ frame.cameraVoxel), node, shift);
     level = shift - SECTION_SHIFT;
     return link;
 }

@@ -14,7 +14,10 @@ void main() {
     if (slot >= frame.sectionSlots || sections[slot].shownGroups == 0u) {
         return;
     }
-    mat2x3 cells = boundsOf(sections[slot].occupancy) * float(1 << sectionLevel(slot));
+    mat2x3 opaque = boundsOf(sections[slot].occupancy);
+    mat2x3 clear = boundsOf(clearTreeOf(sections[slot].occupancy));
+    mat2x3 cells = mat2x3(min(opaque[0], clear[0]), max(opaque[1], clear[1]))
+            * float(1 << sectionLevel(slot));
     mat3 axes = sunAxes();
     vec3 middle = (fromCamera(sections[slot].corner) + 0.5 * (cells[0] + cells[1])) * axes;
     vec3 extent = 0.5 * (cells[1] - cells[0]) * mat3(abs(axes[0]), abs(axes[1]), abs(axes[2])) + 2.0;

@@ -8,9 +8,15 @@
 #include "sun_bounds.glsl"
 #include "volume.glsl"
 
-// A node is eight links and its parent. A link is 0, (1, a node), or the address of a volume.
+// A link is 0, (1, a node), or the address of a volume.
+struct Octants {
+    uvec2 links[8];
+    uint ancestors[VOLUME_ANCESTORS];
+    uint children;
+};
+
 layout(std430, binding = BINDING_VOLUMES) readonly buffer Volumes {
-    uvec2 links[];
+    Octants octree[];
 };
 
 // In depth-first order. For each axis the low and the high end as halves, in metres. Then the first
@@ -46,7 +52,27 @@ struct Hit {
 
 uvec2 linkAt(uint node, ivec3 voxel, int shift) {
     ivec3 side = (voxel >> shift) & 1;
-    return links[node * VOLUME_LINKS + uint(side.x + 2 * side.y + 4 * side.z)];
+    return octree[node].links[side.x + 2 * side.y + 4 * side.z];
+}
+
+int highestBitOf(ivec3 bits) {
+    return findMSB(uint(bits.x | bits.y | bits.z));
+}
+
+// Moves from a node around one voxel to the smallest around another, and returns the link there.
+// `shift` is that of the node's children, and `highest` the highest bit in which the voxels differ.
+uvec2 moveTo(ivec3 voxel, int highest, inout uint node, inout int shift) {
+    for (int top = min(highest, VOLUME_ROOT_SHIFT); shift < top;) {
+        int up = min(top - shift, VOLUME_ANCESTORS);
+        node = octree[node].ancestors[up - 1];
+        shift += up;
+    }
+    uvec2 link = linkAt(node, voxel, shift);
+    while (link.x == 1u) {
+        node = link.y;
+        link = linkAt(node, voxel, --shift);
+    }
+    return link;
 }
 
 // A ray among whole voxels, from `start` voxels past `base`.
@@ -57,7 +83,8 @@ struct Walk {
     float distance;
     ivec3 voxel;
     bvec3 crossed; // The axis on which it came into that voxel.
-    uvec2 link; // The terrain's root, or one section's volume.
+    uvec2 volume; // An instance's, or 0 for the terrain.
+    bool glassy; // Whether it may meet translucent cells.
 };
 
 // A light's own body casts no shadow: from a distance along the ray on, that is emissive cells, and
@@ -119,37 +146,43 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
     ivec3 voxel = walk.voxel ^ flip;
     inverse = abs(inverse);
 
-    bool alone = walk.link.x != 1u;
-    uint node = 0u;
-    int shift = alone ? SECTION_SHIFT : VOLUME_ROOT_SHIFT + 1; // That of the link's cube.
-    uvec2 link = walk.link;
+    bool alone = instance >= 0;
+    uint node = uint(frame.cameraNode.x);
+    int shift = alone ? SECTION_SHIFT : frame.cameraNode.y; // That of the link's cube.
+    int highest = highestBitOf(walk.voxel ^ frame.cameraVoxel);
+    uvec2 link = walk.volume;
     uvec4 root = uvec4(0);
     uint flags = 0u;
     uint inside = 0u; // The material that it is passing through.
     bool entering = true;
     bvec3 crossed = walk.crossed;
     for (int i = 0; i < steps; i++) {
-        while (link.x == 1u) {
-            node = link.y;
-            link = linkAt(node, voxel ^ flip, --shift);
+        if (entering && !alone) {
+            link = moveTo(voxel ^ flip, highest, node, shift);
         }
         int level = shift - SECTION_SHIFT;
         ivec3 cell = (voxel ^ flip) >> level;
-        int empty = SECTION_SHIFT;
+        int size = SECTION_SHIFT; // The logarithm of the edge of the cube that this step crosses.
+        bool full = false;
         uvec2 tree = link;
         if (link != uvec2(0)) {
             if (entering) {
                 root = Nodes(link).nodes[0];
                 flags = mode == RAY_OPAQUE ? 0u : flagsOf(link);
             }
-            empty = emptyAround(link, root, cell, flip);
-            if (mode != RAY_OPAQUE && empty >= 0 && (flags & PACKED_HAS_GLASS) != 0u) {
+            Parts parts = partsAround(link, root, cell);
+            full = isFull(parts, cell);
+            if (!full && walk.glassy && (flags & PACKED_HAS_GLASS) != 0u) {
                 tree = clearTreeOf(link);
-                empty = min(empty, emptyAround(tree, Nodes(tree).nodes[0], cell, flip));
+                Parts glass = partsAround(tree, Nodes(tree).nodes[0], cell);
+                full = isFull(glass, cell);
+                // The smaller cube lies within an empty part of the other tree.
+                parts.mask |= glass.shift == parts.shift ? glass.mask : uvec2(0);
+                parts = full || glass.shift < parts.shift ? glass : parts;
             }
+            size = full ? min(parts.shift, 3) : emptyAround(parts, cell, flip);
         }
-        bool full = empty < 0;
-        ivec3 last = voxel | ~(-1 << ((full ? min(~empty, 3) : empty) + level));
+        ivec3 last = voxel | ~(-1 << (size + level));
         vec3 exits = (vec3(last + 1 - base) - start) * inverse;
         if (full) {
             bool inBulb = mode == RAY_SHADOW && walk.distance >= passage.bulb.from;
@@ -183,18 +216,11 @@ void march(Walk walk, float reach, int steps, int mode, int instance, inout Pass
         // Rounding may neither leave the cube on another axis nor go backwards.
         ivec3 along = clamp(base + ivec3(floor(start + direction * walk.distance)), voxel, last);
         ivec3 next = mix(along, last + 1, crossed);
-        uvec3 changed = uvec3(next ^ voxel);
-        int highest = findMSB(changed.x | changed.y | changed.z);
+        highest = highestBitOf(next ^ voxel);
         voxel = next;
         entering = highest >= shift;
         if (walk.distance >= reach || (entering && alone)) {
             return;
-        }
-        if (entering) {
-            for (; shift < min(highest, VOLUME_ROOT_SHIFT); shift++) {
-                node = links[node * VOLUME_LINKS + VOLUME_PARENT].x;
-            }
-            link = linkAt(node, voxel ^ flip, shift);
         }
     }
     passage.lostAt = min(passage.lostAt, steps > 0 ? walk.distance : 1e30);
@@ -205,11 +231,11 @@ mat2x3 endsOf(uvec4 box) {
     return transpose(mat3x2(unpackHalf2x16(box.x), unpackHalf2x16(box.y), unpackHalf2x16(box.z)));
 }
 
-// Where a ray enters and leaves a box that is grown by a margin.
-vec2 crossing(uvec4 box, vec3 start, vec3 inverse, float margin) {
+// Where a ray enters and leaves a box.
+vec2 crossing(uvec4 box, vec3 start, vec3 inverse) {
     mat2x3 ends = endsOf(box);
-    vec3 a = ends[0] * (inverse / METRES) - (start + margin) * inverse;
-    vec3 b = ends[1] * (inverse / METRES) - (start - margin) * inverse;
+    vec3 a = ends[0] * (inverse / METRES) - start * inverse;
+    vec3 b = ends[1] * (inverse / METRES) - start * inverse;
     return vec2(max(greatest(min(a, b)), 0.0), least(max(a, b)));
 }
 
@@ -219,7 +245,7 @@ int nextInstance(inout uint box, vec3 start, vec3 inverse, float reach) {
     int instance = -1;
     while (instance < 0 && box < frame.boxCount) {
         uvec4 tested = boxes[box];
-        vec2 span = crossing(tested, start, inverse, 0.0);
+        vec2 span = crossing(tested, start, inverse);
         bool crossed = span.x <= min(span.y, reach);
         instance = crossed ? ~int(tested.w) : -1;
         box = crossed || int(tested.w) < 0 ? box + 1u : tested.w;
@@ -233,22 +259,46 @@ vec3 inSection(uint instance, vec3 position) {
             * exp2(-float(instances[instance].level));
 }
 
-// The same ray from a distance on, in the cells of an instance's section. Distances stay those of
-// the world.
-Walk walkOf(uint instance, vec3 start, vec3 direction, float from) {
-    uint slot = instances[instance].section;
-    float cells = exp2(-float(instances[instance].level));
-    start = inSection(instance, start);
-    direction =
-            unrotate(instances[instance].rotation, direction) * cells / instances[instance].scale;
+// Whether all the cells of an instance's tree are a light's own body, once a ray is near it.
+bool isAllBulb(int instance, uvec2 tree, Bulb bulb) {
+    return holds(instance, bulb) || (isAlike(tree)
+            && materialAt(materialIndexOf(instance, idAt(tree, ivec3(0)))).emission != 0.0);
+}
+
+// The same ray in the cells of an instance's section, from where it enters the box around those
+// that it could meet. Distances stay those of the world. It returns where the ray leaves the box.
+float enter(int instance, vec3 start, vec3 direction, int mode, Bulb bulb, out Walk walk) {
+    uvec2 volume = sections[instances[instance].section].occupancy;
+    start = inSection(uint(instance), start);
+    direction = unrotate(instances[instance].rotation, direction)
+            * exp2(-float(instances[instance].level)) / instances[instance].scale;
     vec3 inverse = inverseOf(direction);
-    vec3 entries = min(-start * inverse, (SECTION_CELLS - start) * inverse);
-    float entry = max(greatest(entries), from);
-    ivec3 cell = clamp(ivec3(floor(start + direction * entry)), 0, SECTION_CELLS - 1);
-    // A ray that leaves a face on the section's border starts a hair outside, and must miss it.
-    bool misses = least(max(-start * inverse, (SECTION_CELLS - start) * inverse)) < entry;
-    return Walk(ivec3(0), start, direction, entry, cell, equal(entries, vec3(greatest(entries))),
-            misses ? uvec2(0) : sections[slot].occupancy);
+    walk = Walk(ivec3(0), start, direction, 1e30, ivec3(0), bvec3(false), volume, false);
+    float end = 0.0;
+    bool glassy = mode != RAY_OPAQUE && (flagsOf(volume) & PACKED_HAS_GLASS) != 0u;
+    for (uvec2 tree = volume;; tree = clearTreeOf(volume)) {
+        mat2x3 box = boundsOf(tree);
+        vec3 a = (box[0] - start) * inverse;
+        vec3 b = (box[1] - start) * inverse;
+        vec3 entries = min(a, b);
+        float entry = max(greatest(entries), 0.0);
+        float exit = least(max(a, b));
+        if (exit > max(entry, bulb.from) && isAllBulb(instance, tree, bulb)) {
+            exit = bulb.from;
+        }
+        if (entry < exit) {
+            end = max(end, exit);
+            walk.glassy = tree != volume;
+            if (entry < walk.distance) {
+                walk.distance = entry;
+                walk.voxel = ivec3(clamp(start + direction * entry, box[0], box[1] - 1.0));
+                walk.crossed = equal(entries, vec3(greatest(entries)));
+            }
+        }
+        if (!glassy || tree != volume) {
+            return end;
+        }
+    }
 }
 
 Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, int mode,
@@ -256,7 +306,7 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
     vec3 inVoxel = start + frame.cameraFraction;
     ivec3 voxel = frame.cameraVoxel + ivec3(floor(inVoxel));
     Walk walk = Walk(voxel, fract(inVoxel), direction, 0.0, voxel, bvec3(false, true, false),
-            uvec2(1, 0));
+            uvec2(0), true);
     Hit hit =
             Hit(false, false, reach, vec3(0), vec3(1), -1, 0u, ivec3(0), 0, uvec2(0), uvec2(0), 0.0);
     Passage passage = Passage(bulb, vec3(1), reach, reach, 1e30);
@@ -267,17 +317,18 @@ Hit follow(vec3 start, vec3 direction, float reach, int steps, bool anyWillDo, i
     limit = reach >= HORIZON && steps > 0 ? min(limit, sunBoundOf(start, direction)) : limit;
     uint box = steps > 0 ? 0u : frame.boxCount;
     for (int instance = -1;;) {
-        if (instance < 0 || walk.distance < limit) {
-            march(walk, limit, steps, mode, instance, passage, hit);
-        }
+        march(walk, limit, steps, mode, instance, passage, hit);
         box = hit.found && anyWillDo ? frame.boxCount : box;
-        instance = nextInstance(box, start, inverse, hit.distance);
+        // A ray that misses an instance's cells looks on, so that all threads march together.
+        do {
+            instance = nextInstance(box, start, inverse, hit.distance);
+            if (instance >= 0) {
+                limit = min(hit.distance, enter(instance, start, direction, mode, bulb, walk));
+            }
+        } while (instance >= 0 && !(walk.distance < limit));
         if (instance < 0) {
             break;
         }
-        vec2 span = crossing(boxes[box - 1u], start, inverse, 0.5);
-        walk = walkOf(uint(instance), start, direction, span.x);
-        limit = min(hit.distance, span.y);
     }
     // A ray that has given up in one body may have missed its wall, whatever it met in another.
     hit.lost = passage.lostAt < hit.distance && !(hit.found && anyWillDo);

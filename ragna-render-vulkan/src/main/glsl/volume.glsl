@@ -48,9 +48,14 @@ bool isClearAhead(uvec2 mask, uint bit, ivec3 flip) {
     return ((layers | (layers >> 16)) & (columns * rows)) == 0u;
 }
 
-// Returns the logarithm of the edge of a cube around a cell in which a ray from there meets
-// nothing, or the complement of that of a full cube. `masks` are those of the tree's root.
-int emptyAround(uvec2 tree, uvec4 masks, ivec3 cell, ivec3 flip) {
+// The 4 x 4 x 4 parts of a cube, with a bit for each that has anything in it.
+struct Parts {
+    uvec2 mask;
+    int shift; // The logarithm of a part's edge, in cells.
+};
+
+// Returns the cube in which a cell's part is all empty or all full. `masks` are those of the root.
+Parts partsAround(uvec2 tree, uvec4 masks, ivec3 cell) {
     uint bit = bitOf(cell, 4);
     int shift = 4;
     if (has(masks.zw, bit)) {
@@ -61,12 +66,21 @@ int emptyAround(uvec2 tree, uvec4 masks, ivec3 cell, ivec3 flip) {
         if (has(masks.zw, bit)) {
             uint leaf = Nodes(tree).nodes[group + 1u].x + countBelow(masks.zw, bit);
             masks.xy = Leaves(tree).leaves[leaf];
-            bit = bitOf(cell, 0);
             shift = 0;
         }
     }
-    int wider = isClearAhead(masks.xy, bit, flip) ? 2 : clearOctant(masks.xy, bit);
-    return has(masks.xy, bit) ? ~shift : shift + wider;
+    return Parts(masks.xy, shift);
+}
+
+bool isFull(Parts parts, ivec3 cell) {
+    return has(parts.mask, bitOf(cell, parts.shift));
+}
+
+// Returns the logarithm of the edge of a cube around an empty cell in which a ray from there meets
+// nothing.
+int emptyAround(Parts parts, ivec3 cell, ivec3 flip) {
+    uint bit = bitOf(cell, parts.shift);
+    return parts.shift + (isClearAhead(parts.mask, bit, flip) ? 2 : clearOctant(parts.mask, bit));
 }
 
 // A bit for each of the 16 aligned cells in a line through a cell. `stride` is how far apart
@@ -95,34 +109,43 @@ uint lineThrough(uvec2 tree, ivec3 cell, uint stride) {
     return line;
 }
 
-// The low and the high corner of a box around all of a volume's cells.
-mat2x3 boundsOf(uvec2 volume) {
-    uvec2 words = Nodes(volume).nodes[1].xy;
-    uvec3 low = (words.xxx >> uvec3(0, 8, 16)) & 255u;
-    uvec3 high = (words.xyy >> uvec3(24, 0, 8)) & 255u;
-    return 4.0 * mat2x3(low, high + 1u);
+// The second half of a root. It is always read whole: lavapipe 22 gives the wrong value for one
+// part of a vector that it has just read whole.
+uvec4 headerOf(uvec2 tree) {
+    return Nodes(tree).nodes[1];
+}
+
+// The low and the high corner of the box around a tree's cells. Both are 0 if it has none.
+mat2x3 boundsOf(uvec2 tree) {
+    uvec2 words = headerOf(tree).xy;
+    return mat2x3((words.xxx >> uvec3(0, 8, 16)) & 255u, (words.xyy >> uvec3(24, 0, 8)) & 255u);
 }
 
 uint flagsOf(uvec2 volume) {
-    return Nodes(volume).nodes[1].y >> PACKED_FLAGS_SHIFT;
+    return headerOf(volume).y >> PACKED_FLAGS_SHIFT;
 }
 
 // How many cells the light of a volume's emitters reaches, or 0 if it has none.
 float emitterRangeOf(uvec2 volume) {
-    uint code = Nodes(volume).nodes[1].y >> PACKED_RANGE_SHIFT;
+    uint code = headerOf(volume).y >> PACKED_RANGE_SHIFT;
     return code == 0u ? 0.0 : exp2(float(code) / 8.0);
 }
 
-// The tree of a volume's translucent and liquid cells.
+// The tree of a volume's translucent and liquid cells, or its own if it has none.
 uvec2 clearTreeOf(uvec2 volume) {
     uint carry;
-    uint low = uaddCarry(volume.x, 8u * Nodes(volume).nodes[1].z, carry);
+    uint low = uaddCarry(volume.x, 8u * headerOf(volume).z, carry);
     return uvec2(low, volume.y + carry);
+}
+
+// Whether all of a tree's cells have one id.
+bool isAlike(uvec2 tree) {
+    return headerOf(tree).w >= IDS_ALIKE;
 }
 
 // The id of a cell of a tree, from its table in the layout of CellIds.java.
 uint idAt(uvec2 tree, ivec3 cell) {
-    uint place = Nodes(tree).nodes[1].w;
+    uint place = headerOf(tree).w;
     if (place >= IDS_ALIKE) {
         return place - IDS_ALIKE;
     }

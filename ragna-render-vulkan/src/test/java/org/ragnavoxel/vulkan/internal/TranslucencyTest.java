@@ -10,7 +10,9 @@ import static org.ragnavoxel.vulkan.internal.Pixels.green;
 import static org.ragnavoxel.vulkan.internal.Pixels.red;
 
 import java.util.Arrays;
+import java.util.Random;
 import java.util.stream.IntStream;
+import org.joml.Vector3d;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -18,6 +20,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.ecs.Entity;
+import org.ragnavoxel.objects.ObjectModel;
 import org.ragnavoxel.objects.PointLight;
 import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.ViewModel;
@@ -26,6 +29,9 @@ import org.ragnavoxel.render.Picture;
 import org.ragnavoxel.render.Quality;
 import org.ragnavoxel.render.internal.LiquidMesh;
 import org.ragnavoxel.voxel.Material;
+import org.ragnavoxel.voxel.Palette;
+import org.ragnavoxel.voxel.primitives.Primitive;
+import org.ragnavoxel.voxel.primitives.PrimitiveSet;
 
 /** What is seen through glass, water and leaves, and the light that gets through them. */
 class TranslucencyTest {
@@ -130,6 +136,50 @@ class TranslucencyTest {
             assertTrue(red(under) > green(under) + 40, Integer.toHexString(under));
             assertTrue(red(under) > red(beside) - 20, Integer.toHexString(under));
         }
+    }
+
+    /** The camera under the boxes sees only the floor. They are alike at each LOD in view. */
+    @Test
+    void boxesOfGlassAndPaintCastTheSameShadowsAsAnObjectAndAsTerrain() {
+        var random = new Random(1);
+        var palette = Palette.of(PAINT, RED, CYAN);
+        PrimitiveSet.Builder parts = PrimitiveSet.builder();
+        for (int i = 0; i < 30; i++) {
+            Vector3d low = new Vector3d(random.ints(3, 0, 13).asDoubleStream().toArray()).div(16);
+            Vector3d size = new Vector3d(random.ints(3, 1, 5).asDoubleStream().toArray()).div(16);
+            parts.add(Primitive.box(low.fma(0.5, size, new Vector3d()), size, 1 + i % 3));
+            Vector3d high = size.add(low.add(7, 3, 7));
+            room.box(low.x, low.y, low.z, high.x, high.y, high.z, palette.material(1 + i % 3));
+        }
+        room.renderer().setSunDirection(0.3, 1, -0.2);
+        int[] terrain = Pixels.all(room.look(6.8, 2.6, 8.1, 6.8, 1, 8));
+        reset();
+        room.add(Transform.at(7, 3, 7), ObjectModel.of(palette, parts.build()));
+        room.renderer().setSunDirection(0.3, 1, -0.2);
+        int[] object = Pixels.all(room.picture(0));
+
+        assertTrue(Arrays.stream(object).filter(rgb -> hueOf(rgb) == Meshes.RED).count() > 100);
+        long differing =
+                IntStream.range(0, object.length)
+                        .filter(i -> Pixels.distance(terrain[i], object[i]) > 8)
+                        .count();
+        assertTrue(differing < 10, differing + " pixels differ");
+    }
+
+    @ParameterizedTest
+    @ValueSource(floats = {0, 1})
+    void aLampsGlobeTintsItsLightUnlessItGlowsAndItsShadeCastsAShadow(float emission) {
+        var palette = Palette.of(RED.toBuilder("globe").emission(emission).build(), PAINT);
+        Primitive globe = Primitive.sphere(new Vector3d(), 0.08, 1);
+        Primitive shade =
+                Primitive.box(new Vector3d(0.2, -0.25, 0), new Vector3d(0.3, 0.05, 0.5), 2);
+        room.add(Transform.at(8, 3, 8), ObjectModel.of(palette, PrimitiveSet.of(globe, shade)));
+        room.world().create(Transform.at(8, 3, 8), new PointLight(0xFFFFFF, 3, 30));
+        room.renderer().setSunDirection(0, -1, 0);
+        Picture picture = room.look(8, 2.5, 12, 8, 1, 8);
+        int open = room.colourAt(picture, 6.5, 1, 8);
+        assertEquals(emission > 0 ? Pixels.PALE : Meshes.RED, hueOf(open));
+        assertTrue(red(room.colourAt(picture, 9.5, 1, 8)) < red(open) / 2);
     }
 
     @Test

@@ -25,10 +25,18 @@ public final class OccupancyTree {
     static final int BOUNDS = 2;
     private static final int PARTS = 64;
 
-    /** The bounds are the lowest and the highest leaf on each axis, a byte each. */
+    /**
+     * The bounds are a byte for the lowest cell on each axis, and then one for the cell above the
+     * highest. Those of an empty tree are 0.
+     */
     static final int BOUNDS_BITS = 48;
 
-    private static final long WHOLE_SECTION = 0x0F0F0F_000000L;
+    private static final long WHOLE_SECTION = 0x404040_000000L;
+
+    /** For each axis, the lowest slice of a mask, and how many bits on the next one lies. */
+    private static final long[] SLICES = {0x1111111111111111L, 0xFFFFL, 0x000F000F000F000FL};
+
+    private static final int[] STRIDES = {1, 16, 4};
 
     /** The eight leaves of a part's first brick. */
     private static final long LEAVES_OF_BRICK = 0x00330033L;
@@ -57,7 +65,7 @@ public final class OccupancyTree {
 
     /** Returns the tree of a uniform block. */
     static long[] uniform(boolean full) {
-        return new long[] {full ? -1 : 0, 0, WHOLE_SECTION, 0};
+        return new long[] {full ? -1 : 0, 0, full ? WHOLE_SECTION : 0, 0};
     }
 
     /** Returns the tree of some cells of a mixed block, followed by so many words of zeros. */
@@ -70,11 +78,8 @@ public final class OccupancyTree {
         for (int y = 0; y < 4; y++) {
             addParts(cells, y);
         }
-        if (nodes[ANY] != 0) {
-            nodes[BOUNDS] =
-                    boundsAlong(0, 0x1111111111111111L, 1)
-                            | boundsAlong(1, 0xFFFFL, 16)
-                            | boundsAlong(2, 0x000F000F000F000FL, 4);
+        for (int axis = 0; axis < 3 && nodes[ANY] != 0; axis++) {
+            nodes[BOUNDS] |= boundsAlong(axis);
         }
         for (int node = NODE_WORDS; node < nodeWords; node += NODE_WORDS) {
             nodes[node + FIRST_LEAF] += nodeWords;
@@ -85,13 +90,15 @@ public final class OccupancyTree {
         return tree;
     }
 
-    /** Returns a tree's bounds for {@link #low} and {@link #high}, or -1 if it is empty. */
-    public static long bounds(long[] tree) {
-        long bounds = tree[BOUNDS] & ((1L << BOUNDS_BITS) - 1);
-        return tree[ANY] == 0 && tree[BOUNDS] == 0 ? -1 : bounds;
+    /**
+     * Returns the bounds of the tree that begins at a word, for {@link #low} and {@link #high}, or
+     * 0 if it is empty.
+     */
+    static long bounds(long[] words, int root) {
+        return words[root + BOUNDS] & ((1L << BOUNDS_BITS) - 1);
     }
 
-    /** Returns the bounds around two, of which the first may be -1. */
+    /** Returns the bounds around two. */
     static long union(long first, long second) {
         long both = 0;
         for (int shift = 0; shift < BOUNDS_BITS; shift += Byte.SIZE) {
@@ -99,17 +106,17 @@ public final class OccupancyTree {
             long b = (second >> shift) & 0xFF;
             both |= (shift < BOUNDS_BITS / 2 ? Math.min(a, b) : Math.max(a, b)) << shift;
         }
-        return first < 0 ? second : both;
+        return first == 0 || second == 0 ? first | second : both;
     }
 
-    /** Returns a cell that no occupied one lies below, on an axis. */
+    /** Returns the lowest occupied cell on an axis. */
     public static int low(long bounds, int axis) {
-        return 4 * (int) ((bounds >> (8 * axis)) & 0xFF);
+        return (int) ((bounds >> (Byte.SIZE * axis)) & 0xFF);
     }
 
-    /** Returns a cell that all occupied ones lie below, on an axis. */
+    /** Returns the cell above the highest occupied one on an axis. */
     public static int high(long bounds, int axis) {
-        return low(bounds, axis + 3) + 4;
+        return low(bounds, axis + 3);
     }
 
     /** One plain loop, which the JIT vectorises. */
@@ -211,18 +218,53 @@ public final class OccupancyTree {
         return rows ^ bytes ^ (bytes << 8);
     }
 
-    /**
-     * Returns the bytes of the bounds for an axis, given the lowest slice of leaves in a part's
-     * mask and the step to the next.
-     */
-    private long boundsAlong(int axis, long slice, int step) {
+    /** Returns the two bytes of the bounds for an axis. */
+    private long boundsAlong(int axis) {
         int slices = 0;
-        for (int i = 0; i < 16; i++) {
-            long any = slabs[4 * axis + (i >> 2)] & (slice << ((i & 3) * step));
-            slices |= Math.abs(Long.signum(any)) << i;
+        for (int i = 0; i < 4; i++) {
+            slices |= slicesOf(slabs[4 * axis + i], axis) << (4 * i);
         }
-        long low = Integer.numberOfTrailingZeros(slices);
-        long high = 31L - Integer.numberOfLeadingZeros(slices);
+        int first = Integer.numberOfTrailingZeros(slices);
+        int last = 31 - Integer.numberOfLeadingZeros(slices);
+        long low = 4L * first + Integer.numberOfTrailingZeros(cellsAt(axis, first, 0));
+        long high = 4L * last + Integer.SIZE - Integer.numberOfLeadingZeros(cellsAt(axis, last, 3));
         return (low | (high << (BOUNDS_BITS / 2))) << (Byte.SIZE * axis);
+    }
+
+    /**
+     * Returns the {@link #slicesOf} all leaves at one of the 16 places along an axis. It may stop
+     * once it has found the {@code outermost} slice.
+     */
+    private int cellsAt(int axis, int place, int outermost) {
+        long parts = nodes[ANY] & slice(axis, place >> 2);
+        long cells = (parts & ~nodes[MIXED_PARTS]) == 0 ? 0 : -1;
+        for (; parts != 0 && (cells & slice(axis, outermost)) == 0; parts &= parts - 1) {
+            int node = NODE_WORDS * (1 + countBelowLowest(nodes[MIXED_PARTS], parts));
+            long mixed = nodes[node + MIXED_PARTS];
+            long left = nodes[node + ANY] & slice(axis, place & 3);
+            cells |= (left & ~mixed) == 0 ? 0 : -1;
+            for (left &= mixed; left != 0; left &= left - 1) {
+                cells |= leaves[(int) nodes[node + FIRST_LEAF] + countBelowLowest(mixed, left)];
+            }
+        }
+        return slicesOf(cells, axis);
+    }
+
+    /** Returns a bit for each of a mask's four slices along an axis that has anything in it. */
+    private static int slicesOf(long mask, int axis) {
+        int slices = 0;
+        for (int i = 0; i < 4; i++) {
+            slices |= Math.abs(Long.signum(mask & slice(axis, i))) << i;
+        }
+        return slices;
+    }
+
+    private static long slice(int axis, int index) {
+        return SLICES[axis] << (index * STRIDES[axis]);
+    }
+
+    /** Counts the bits of a mask below the lowest of some others. */
+    private static int countBelowLowest(long mask, long bits) {
+        return Long.bitCount(mask & (Long.lowestOneBit(bits) - 1));
     }
 }

@@ -21,8 +21,8 @@ import org.ragnavoxel.voxel.internal.storage.Bricks;
  * </ol>
  *
  * <p>The last word of a root holds the index of the second tree in its lower half, and the place of
- * the root's own ids in its upper half. The first root's bounds cover both trees, and have the
- * flags and the emitters' range above them. It reuses its buffers: each thread needs its own.
+ * the root's own ids in its upper half. The first root has the flags and the emitters' range above
+ * its bounds. It reuses its buffers: each thread needs its own.
  */
 public final class SectionVolume {
     /** Where the flags begin in the upper half of the word that holds the bounds. */
@@ -74,10 +74,8 @@ public final class SectionVolume {
                 mixed
                         ? treeOf(block, mesher.opaqueCells(), shown, OPAQUE_BIT, capId)
                         : treeOf(block.uniformId(), OPAQUE_BIT);
-        long bounds = OccupancyTree.bounds(volume);
         if ((flags & (1 << CLEAR_BIT)) != 0) {
             long[] clear = mixed ? clearTreeOf(block) : treeOf(block.uniformId(), CLEAR_BIT);
-            bounds = OccupancyTree.union(bounds, OccupancyTree.bounds(clear));
             // Shaders read a node as one aligned vector.
             int at = (volume.length + 1) & ~1;
             volume = joined(volume, at, clear);
@@ -91,8 +89,16 @@ public final class SectionVolume {
                 upper |= (long) emitters.rangeCode() << RANGE_SHIFT;
             }
         }
-        volume[OccupancyTree.BOUNDS] = Math.max(bounds, 0) | (upper << Integer.SIZE);
+        volume[OccupancyTree.BOUNDS] |= upper << Integer.SIZE;
         return volume;
+    }
+
+    /** Returns the bounds around both of a volume's trees, or 0 if they are empty. */
+    public static long bounds(long[] volume) {
+        // With no second tree, its index is that of the first.
+        return OccupancyTree.union(
+                OccupancyTree.bounds(volume, 0),
+                OccupancyTree.bounds(volume, (int) volume[PLACES]));
     }
 
     /** Returns how many cells the light of a volume's emitters reaches, or 0 if it has none. */

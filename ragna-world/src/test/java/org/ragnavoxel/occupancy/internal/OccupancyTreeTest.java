@@ -1,10 +1,10 @@
 package org.ragnavoxel.occupancy.internal;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.lang.foreign.MemorySegment;
 import java.util.Random;
+import java.util.function.IntPredicate;
 import org.joml.Vector3i;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -45,17 +45,31 @@ class OccupancyTreeTest {
             var opaque = new BlockMask();
             opaque.select(cells.grid().block(1, 0, 0), new int[] {0, 1, 1, 0}, 0);
             long[] tree = builder.of(opaque, 0);
-            long bounds = OccupancyTree.bounds(tree);
             for (int i = 0; i < coverage.length; i++) {
-                int[] cell = {i & 63, (i >> 6) & 63, i >> 12};
-                assertEquals(coverage[i] != 0, isSolid(tree, cell));
-                for (int axis = 0; coverage[i] != 0 && axis < 3; axis++) {
-                    assertTrue(
-                            OccupancyTree.low(bounds, axis) <= cell[axis]
-                                    && cell[axis] < OccupancyTree.high(bounds, axis));
-                }
+                assertEquals(coverage[i] != 0, isSolid(tree, cellAt(i)));
+            }
+            assertBounds(OccupancyTree.bounds(tree, 0), i -> coverage[i] != 0);
+        }
+    }
+
+    /** Checks that bounds are the smallest around some of a section's cells. */
+    static void assertBounds(long bounds, IntPredicate occupied) {
+        int[] low = {64, 64, 64};
+        int[] high = new int[3];
+        for (int i = 0; i < 64 * 64 * 64; i++) {
+            for (int axis = 0; axis < 3 && occupied.test(i); axis++) {
+                low[axis] = Math.min(low[axis], cellAt(i)[axis]);
+                high[axis] = Math.max(high[axis], cellAt(i)[axis] + 1);
             }
         }
+        for (int axis = 0; axis < 3; axis++) {
+            assertEquals(Math.min(low[axis], high[axis]), OccupancyTree.low(bounds, axis));
+            assertEquals(high[axis], OccupancyTree.high(bounds, axis));
+        }
+    }
+
+    static int[] cellAt(int index) {
+        return new int[] {index & 63, (index >> 6) & 63, index >> 12};
     }
 
     static boolean isSolid(long[] tree, int[] cell) {

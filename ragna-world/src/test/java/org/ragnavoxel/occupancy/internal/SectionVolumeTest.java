@@ -3,10 +3,12 @@ package org.ragnavoxel.occupancy.internal;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.ragnavoxel.occupancy.internal.OccupancyTreeTest.assertBounds;
 
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
+import java.util.function.IntUnaryOperator;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -59,6 +61,31 @@ class SectionVolumeTest {
             if (isClear || (id != Palette.AIR && isExposed(cells, cell))) {
                 assertEquals(id, idAt(isClear ? clear : volume, cell));
             }
+        }
+    }
+
+    @Test
+    void eachTreeHasBoundsThatFitItsCells() {
+        var random = new Random(1);
+        for (int round = 0; round < 40; round++) {
+            VolumeBuilder builder = section();
+            // Some boxes fill whole leaves, and some whole parts of the root.
+            int unit = 1 << (2 * (round % 3));
+            for (int i = 0; i <= round % 5; i++) {
+                int[] low = random.ints(3, 0, 64 / unit).map(at -> at * unit).toArray();
+                int[] high = Arrays.stream(low).map(at -> at + unit + random.nextInt(6)).toArray();
+                int id = random.nextBoolean() ? ROCK : WATER;
+                builder.fillBox(low[0], low[1], low[2], high[0], high[1], high[2], id);
+            }
+            VoxelVolume cells = builder.build();
+            long[] volume = volumeOf(cells);
+            IntUnaryOperator idOf = i -> cells.get(i & 63, (i >> 6) & 63, i >> 12);
+            int clearAt = (int) volume[3];
+            assertBounds(OccupancyTree.bounds(volume, 0), i -> idOf.applyAsInt(i) == ROCK);
+            assertBounds(
+                    clearAt == 0 ? 0 : OccupancyTree.bounds(volume, clearAt),
+                    i -> idOf.applyAsInt(i) == WATER);
+            assertBounds(SectionVolume.bounds(volume), i -> idOf.applyAsInt(i) != Palette.AIR);
         }
     }
 

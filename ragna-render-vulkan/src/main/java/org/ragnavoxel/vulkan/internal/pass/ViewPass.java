@@ -2,6 +2,7 @@ package org.ragnavoxel.vulkan.internal.pass;
 
 import static org.ragnavoxel.voxel.Units.VOXELS_PER_METRE;
 
+import org.joml.Vector2i;
 import org.joml.Vector3d;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.render.Effect;
@@ -21,6 +22,7 @@ final class ViewPass implements Pass {
     private final SectionStore store;
     private final Vector3d vector = new Vector3d();
     private final Vector3d voxel = new Vector3d();
+    private final Vector2i node = new Vector2i();
 
     ViewPass(PassSetup setup, Continuity continuity) {
         atmosphere = setup.atmosphere();
@@ -59,6 +61,7 @@ final class ViewPass implements Pass {
         double tanHalfY = Math.tan(camera.fieldOfView() / 2);
         boolean jittered = frame.isOn(Effect.ANTI_ALIASING);
         camera.position().mul(VOXELS_PER_METRE, vector).floor(voxel);
+        store.volumes().nodeAround((int) voxel.x, (int) voxel.y, (int) voxel.z, node);
         frame.constants()
                 .put("right", camera.right())
                 .put("up", camera.up())
@@ -78,6 +81,7 @@ final class ViewPass implements Pass {
                         0.5 * (size.pictureWidth() - 1) - continuity.jitterY() * GUIDE_JITTER,
                         0.5 * (size.pictureHeight() - 1) + continuity.jitterX() * GUIDE_JITTER)
                 .put("cameraVoxel", (int) voxel.x, (int) voxel.y, (int) voxel.z)
+                .put("cameraNode", node.x, node.y)
                 .put("cameraFraction", vector.sub(voxel))
                 .put("cameraHeightMetres", camera.position().y());
     }

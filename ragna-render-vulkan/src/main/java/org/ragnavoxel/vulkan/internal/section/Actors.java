@@ -182,7 +182,7 @@ public final class Actors implements ActorSink {
         instances.words()[at + 2] = table.level(slot);
         System.arraycopy(patternOrigins, 3 * index, instances.words(), at + 4, 3);
         clusters += table.clusters(slot);
-        if (table.bounds(slot) >= 0 && !held.get(index)) {
+        if (table.bounds(slot) != 0 && !held.get(index)) {
             addBox(instance, slot, 2 * POSE * index, camera);
         }
     }

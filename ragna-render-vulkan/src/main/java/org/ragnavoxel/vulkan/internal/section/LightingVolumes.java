@@ -3,6 +3,7 @@ package org.ragnavoxel.vulkan.internal.section;
 import java.util.BitSet;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import org.joml.Vector2i;
 import org.ragnavoxel.occupancy.internal.OccupancyTree;
 import org.ragnavoxel.vulkan.internal.device.CopyList;
 import org.ragnavoxel.vulkan.internal.device.Gpu;
@@ -19,15 +20,13 @@ public final class LightingVolumes {
     /** The root's children are cubes of this many bits of voxels, and space wraps around it. */
     public static final int ROOT_SHIFT = 24;
 
-    /** The link of a node that holds its parent and, above that, how many children it has. */
-    public static final int PARENT = 8;
-
-    public static final int LINKS = PARENT + 1;
+    /** After its eight links, a node has a word for each of so many ancestors, its parent first. */
+    public static final int ANCESTORS = 7;
 
     private static final int SECTION_SHIFT = 6;
     private static final int ROOT = 0;
-    private static final int PARENT_WORD = 2 * PARENT;
-    private static final int CHILDREN_WORD = PARENT_WORD + 1;
+    private static final int PARENT_WORD = 16;
+    private static final int CHILDREN_WORD = PARENT_WORD + ANCESTORS;
 
     /** The lower word of a link to a node. An address is aligned, so it never ends like this. */
     private static final int TO_NODE = 1;
@@ -41,7 +40,7 @@ public final class LightingVolumes {
 
     LightingVolumes(Scope scope, Gpu gpu, Submissions submissions, SectionTable table) {
         this.table = table;
-        nodes = new Records(scope, gpu, submissions, 2 * LINKS);
+        nodes = new Records(scope, gpu, submissions, CHILDREN_WORD + 1);
         nodes.touch(ROOT);
     }
 
@@ -54,9 +53,18 @@ public final class LightingVolumes {
         return tops.isEmpty() ? Integer.MIN_VALUE : tops.lastKey();
     }
 
+    /** Returns the smallest node around a voxel as x, and the bits of its children's edge as y. */
+    public Vector2i nodeAround(int x, int y, int z, Vector2i dest) {
+        dest.set(ROOT, ROOT_SHIFT);
+        while (nodes.get(dest.x, wordOf(x, y, z, dest.y)) == TO_NODE) {
+            dest.set(nodes.get(dest.x, wordOf(x, y, z, dest.y) + 1), dest.y - 1);
+        }
+        return dest;
+    }
+
     /** Links a section in, unless it has no opaque cell or another has its place. */
     void add(int slot) {
-        if (table.bounds(slot) < 0) {
+        if (table.bounds(slot) == 0) {
             return;
         }
         int node = ROOT;
@@ -105,11 +113,11 @@ public final class LightingVolumes {
     }
 
     private int wordOf(int slot, int shift) {
-        int octant = 0;
-        for (int axis = 0; axis < 3; axis++) {
-            octant |= ((table.corner(slot, axis) >> shift) & 1) << axis;
-        }
-        return 2 * octant;
+        return wordOf(table.corner(slot, 0), table.corner(slot, 1), table.corner(slot, 2), shift);
+    }
+
+    private static int wordOf(int x, int y, int z, int shift) {
+        return 2 * (((x >> shift) & 1) + 2 * ((y >> shift) & 1) + 4 * ((z >> shift) & 1));
     }
 
     /** Fills an empty link, or empties a full one. */
@@ -122,6 +130,9 @@ public final class LightingVolumes {
         int node = free.isEmpty() ? nodes.count() : free.nextSetBit(0);
         free.clear(node);
         nodes.set(node, PARENT_WORD, parent);
+        for (int word = PARENT_WORD + 1; word < CHILDREN_WORD; word++) {
+            nodes.set(node, word, nodes.get(parent, word - 1));
+        }
         return node;
     }
 }

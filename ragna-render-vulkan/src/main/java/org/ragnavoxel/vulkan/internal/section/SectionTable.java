@@ -3,7 +3,6 @@ package org.ragnavoxel.vulkan.internal.section;
 import java.util.Arrays;
 import java.util.BitSet;
 import org.ragnavoxel.occupancy.internal.Emitters;
-import org.ragnavoxel.occupancy.internal.OccupancyTree;
 import org.ragnavoxel.occupancy.internal.SectionVolume;
 import org.ragnavoxel.voxel.internal.mesh.SectionKey;
 import org.ragnavoxel.voxel.internal.mesh.SectionMesh;
@@ -82,7 +81,7 @@ public final class SectionTable {
         records.setLong(slot, OCCUPANCY, occupancy);
         records.set(slot, MIN_Y, mesh.minY());
         records.set(slot, MAX_Y, mesh.maxY());
-        records.setLong(slot, BOUNDS, OccupancyTree.bounds(mesh.occupancy()));
+        records.setLong(slot, BOUNDS, SectionVolume.bounds(mesh.occupancy()));
         int at = slot * WORDS + GROUP_STARTS;
         for (int group = 0; group <= SectionMesh.GROUPS; group++) {
             records.words()[at + group] = mesh.groupStart(group);
@@ -141,7 +140,7 @@ public final class SectionTable {
         return records.getLong(slot, OCCUPANCY);
     }
 
-    /** Returns {@link OccupancyTree#bounds}. */
+    /** Returns {@link SectionVolume#bounds}. */
     long bounds(int slot) {
         return records.getLong(slot, BOUNDS);
     }
