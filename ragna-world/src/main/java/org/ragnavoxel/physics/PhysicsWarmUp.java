@@ -71,7 +71,6 @@ final class PhysicsWarmUp implements AutoCloseable {
                     CompletableFuture.supplyAsync(
                                     () -> {
                                         ThreadPriority.lower();
-                                        ThreadPriority.lowerCompilers();
                                         return run(spare ? BLASTS : 0, spare && withLoad, onCells);
                                     },
                                     thread)

@@ -11,7 +11,6 @@ import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.cells.internal.Cells;
 import org.ragnavoxel.cells.internal.CheckedTerrain;
 import org.ragnavoxel.cells.internal.ChunkIndex;
-import org.ragnavoxel.core.internal.os.ThreadPriority;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.render.Camera;
 import org.ragnavoxel.sections.internal.SectionBuilder;
@@ -56,14 +55,10 @@ public final class WarmUp {
     /**
      * Loads the engine's native libraries and the streamer's classes on a shared worker. Call it
      * first in {@code main}, before there is a source. With under three workers it does nothing.
-     *
-     * <p>On Linux it also lets the physics lower the priority of the JIT's threads once the first
-     * terrain has loaded, so that compiling does not hold up a blast or a collapse.
      */
     public static void start() {
         JobSystem jobs = JobSystem.global();
         if (jobs.workers() >= LEAST_WORKERS) {
-            ThreadPriority.allowLoweringCompilers();
             // Whatever fails here fails again where the game can be told.
             var _ = jobs.submit(WarmUp::rehearseOnce);
         }
