@@ -79,10 +79,15 @@ final class Party implements AutoCloseable {
         stepUntil("joining", () -> guests.stream().allMatch(Guest::isPlaying));
     }
 
-    /** Has the guests leave, and waits until the host knows. */
-    void dismiss() {
+    /** Has the guests leave, lets some time pass at full speed, and has them join. */
+    void pauseApart(double seconds) {
         guests.forEach(guest -> guest.client().disconnect());
         stepUntil("leaving", () -> guests.stream().allMatch(guest -> playerOf(guest).isEmpty()));
+        for (int i = 0; i < seconds / STEP_SECONDS && running; i++) {
+            running = host.step(STEP_SECONDS);
+            guests.forEach(guest -> running &= guest.step(STEP_SECONDS));
+        }
+        assemble();
     }
 
     /** Returns the terrains of all three. */

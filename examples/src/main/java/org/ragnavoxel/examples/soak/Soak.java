@@ -30,7 +30,10 @@ final class Soak implements AutoCloseable {
     private static final int WATCHED_CHUNKS = 2;
     private static final int MOST_FLOW_STEPS = (int) (300 / Party.STEP_SECONDS);
 
-    /** Unused collider tiles and the meshes of pieces that have gone are freed within this. */
+    /** Navigation keeps what it has read for a minute after its last agent has gone. */
+    private static final double APART_SECONDS = 65;
+
+    /** Unused collider tiles are freed within this. */
     private static final int IDLE_STEPS = (int) (6 / Party.STEP_SECONDS);
 
     private static final int STEPS_AFTER_COLLECTING = (int) (2 / Party.STEP_SECONDS);
@@ -115,11 +118,9 @@ final class Soak implements AutoCloseable {
 
     /**
      * Lets all work end at the spawn point, so that readings of the memory can be compared. The
-     * guests join anew, since a connection caches the last pieces that it has seen.
+     * guests leave for a while, which frees the pieces and the ground that they have cached.
      */
     void restAtHome() {
-        party.assemble();
-        party.dismiss();
         party.gather(land.home());
         host.camera().setRotation(0, 0);
         host.streamer().clearHistory(Author.GAME);
@@ -129,6 +130,8 @@ final class Soak implements AutoCloseable {
         audit.checkWaterRests(MOST_FLOW_STEPS);
         audit.balanceWater();
         audit.chunks.digestAll();
+        party.pauseApart(APART_SECONDS);
+        party.gather(land.home());
         party.stepUntil(
                 "evicting far chunks",
                 () -> party.streamers().stream().noneMatch(this::holdsFarChunks));
