@@ -36,12 +36,24 @@ final class PartialChunks {
 
     /** Generates what it can of some chunks. Whoever needs the rest meets the failure again. */
     static void generate(List<Chunk> chunks) {
+        generate(chunks, Integer.MAX_VALUE);
+    }
+
+    /**
+     * Does the same on a third of the workers. They put a loop before every job, and a server's
+     * commit of hundreds of chunks would hold up the players' ground for seconds.
+     */
+    static void generateSparingly(List<Chunk> chunks) {
+        generate(chunks, 1 + Math.ceilDiv(JobSystem.global().workers(), 3));
+    }
+
+    private static void generate(List<Chunk> chunks, int mostThreads) {
         List<Chunk> partial = chunks.stream().filter(chunk -> !isComplete(chunk)).toList();
         if (!partial.isEmpty()) {
             JobSystem.global()
                     .parallelFor(
                             partial.size(),
-                            1,
+                            Math.ceilDiv(partial.size(), mostThreads),
                             i -> partial.get(i).voxels().grid().complete(_ -> {}));
         }
     }

@@ -179,7 +179,7 @@ final class SaveQueue {
         // An interrupt would close the files of a game's own store under it.
         boolean interrupted = Thread.interrupted();
         try {
-            generateReady();
+            PartialChunks.generate(readyChunks());
             Failure failed = writeReady();
             failure.set(null);
             if (failed != null) {
@@ -266,7 +266,8 @@ final class SaveQueue {
     private void writeWhenDue() {
         ThreadPriority.lower();
         while (awaitDue()) {
-            generateReady();
+            // No lock is held, so that a source that ends the program leaves the exit free.
+            PartialChunks.generateSparingly(readyChunks());
             synchronized (writing) {
                 Failure failed = isStopped() ? null : writeReady();
                 if (failed != null) {
@@ -296,11 +297,6 @@ final class SaveQueue {
             failure.set(new Failure(handedOver, e));
         }
         return false;
-    }
-
-    /** It holds no lock meanwhile, so that a source that ends the program leaves the exit free. */
-    private void generateReady() {
-        PartialChunks.generate(readyChunks());
     }
 
     private synchronized List<Chunk> readyChunks() {

@@ -104,7 +104,7 @@ final class Run {
             // Should the rest fail, these figures stay.
             report.write(options.report);
         }
-        if (!await(PATIENCE_SECONDS, this::isAtRest)) {
+        if (!await(PATIENCE_SECONDS + options.players, this::isAtRest)) {
             err.println("The world has not come to rest, and is compared as it is. " + unrest);
             views = new ArrayDeque<>(crowd.ask(Bot::view).values());
         }

@@ -62,7 +62,8 @@ public final class LoadScheduler {
     /** One long solve never holds up all other places. */
     private static final int FEWEST_SOLVES = 2;
 
-    private static final int MOST_PUT_OFF = 4096;
+    /** Each so many places that wait allow one more solve at a time. */
+    private static final int WAITING_A_SOLVE = 32;
 
     private final DamageDispatcher dispatcher;
     private final TileBuilds tiles;
@@ -267,12 +268,14 @@ public final class LoadScheduler {
 
     /**
      * Solves are long, and a late collapse matters less than a player who waits for ground. So they
-     * leave workers to the tiles, unless so many wait that their blocks would fill the heap.
+     * leave workers to the tiles, the fewer the more of them wait, since each save holds those too.
      */
     private boolean hasRoomForASolve() {
-        int share = Math.ceilDiv(jobs.system().workers(), tiles.isBehind() ? 4 : 2);
+        int workers = jobs.system().workers();
+        int quarter = Math.ceilDiv(workers, 4);
+        int share = tiles.isBehind() ? quarter : workers - quarter;
         return !solves.isFull()
-                && (solves.size() < Math.max(FEWEST_SOLVES, share) || log.size() > MOST_PUT_OFF);
+                && solves.size() < Math.max(FEWEST_SOLVES, share) + log.size() / WAITING_A_SOLVE;
     }
 
     private boolean isInMemory(ChunkCoord chunk) {
