@@ -1,17 +1,18 @@
 package org.ragnavoxel.vulkan.internal;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.render.GraphicsException;
 
 /** Refuses calls to a renderer from another thread, after it has closed and after it has failed. */
 final class Guard {
     private final Thread owner = Thread.currentThread();
-    private boolean closed;
+    private final AtomicBoolean closed = new AtomicBoolean();
     private @Nullable RuntimeException failure;
 
     boolean isUsable() {
         requireOwner();
-        return !closed && failure == null;
+        return !isClosed() && failure == null;
     }
 
     void fail(RuntimeException cause) {
@@ -21,11 +22,16 @@ final class Guard {
     /** Returns whether this call was the first. */
     boolean close() {
         requireOwner();
-        if (closed) {
-            return false;
-        }
-        closed = true;
-        return true;
+        return closeFromAnyThread();
+    }
+
+    /** Returns whether this call was the first. */
+    boolean closeFromAnyThread() {
+        return closed.compareAndSet(false, true);
+    }
+
+    boolean isClosed() {
+        return closed.get();
     }
 
     void requireOwner() {
@@ -38,7 +44,7 @@ final class Guard {
 
     void requireOpen() {
         requireOwner();
-        if (closed) {
+        if (isClosed()) {
             throw new IllegalStateException("The renderer has been closed");
         }
     }

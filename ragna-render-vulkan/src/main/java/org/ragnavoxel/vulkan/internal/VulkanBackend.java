@@ -132,6 +132,7 @@ final class VulkanBackend implements RenderBackend {
                 Math.max(request.height(), output.height()));
         frames = new FrameLoop(submissions, store, passes, fitter, output);
         stats = new LiveStats(guard, gpu.memory(), passes, store, frames, validation);
+        outer.own(new ReleaseAtExit(guard, scope));
     }
 
     private void drainOrAbandon(Scope scope) {
@@ -357,6 +358,10 @@ final class VulkanBackend implements RenderBackend {
 
     @Nullable GlfwWindow desktop() {
         return desktop;
+    }
+
+    Validation validation() {
+        return validation;
     }
 
     Gpu gpu() {
