@@ -66,7 +66,10 @@ Outlook outlookOf(ivec2 pixel, uvec2 word, int layer) {
         outlook.mirrored = sharp ? vec3(0) : indirect;
         outlook.sky = float(sharp && ON(EFFECT_REFLECTIONS) && !hit.found);
         if (mirrors && !ON(EFFECT_REFLECTIONS)) {
-            outlook.mirrored = mirroredSky(material, normal, view, roughness) * saturate(open);
+            // Indoors this takes the hue of the light that arrives.
+            vec3 share = 2.0 * indirect / max(skyLight(vec3(0, 1, 0)), 1e-9);
+            outlook.mirrored =
+                    mirroredSky(material, normal, view, roughness) * clamp(share, 0.0, 1.0);
         }
         if (!hit.found) {
             return outlook;

@@ -15,6 +15,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.ragnavoxel.render.Effect;
 import org.ragnavoxel.render.internal.ActorSink;
 import org.ragnavoxel.voxel.Palette;
 import org.ragnavoxel.voxel.Region;
@@ -294,8 +295,12 @@ class IndoorLightTest {
         stage.draw();
         stage.drawOn(4);
         Vector3d lamplit = new LinearPicture(stage).along(stage.camera.forward(), 9);
+        stage.renderer.configure(stage.renderer.config().withEffect(Effect.REFLECTIONS, false));
+        stage.drawOn(4);
+        Vector3d untraced = new LinearPicture(stage).along(stage.camera.forward(), 9);
         assertAll(
                 () -> assertTrue(lamplit.z < DARK, "the lamplit pane: " + lamplit),
+                () -> assertTrue(untraced.z < DARK, "without reflections: " + untraced),
                 () -> assertTrue(floor < 0.6 * DARK, "the floor: " + floor),
                 () -> assertTrue(guessed < 0.6 * DARK, "the pane at first: " + guessed),
                 () -> assertTrue(pane < 0.6 * DARK, "the pane: " + pane));
