@@ -9,6 +9,7 @@ import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.LongSupplier;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import javax.management.JMException;
 import javax.management.ObjectName;
@@ -24,11 +25,19 @@ final class MemoryLog {
     private static final Path STATUS = Path.of("/proc/self/status");
     private static final Path OPEN_FILES = Path.of("/proc/self/fd");
 
+    /** These pools start their threads at their first heavy use, however late that comes. */
+    private static final Pattern POOLED =
+            Pattern.compile("(ragna-worker|ragna-step|ForkJoinPool.commonPool-worker)-\\d+");
+
+    /** The workers, the JDK's common pool, and the helpers of three engines' physics. */
+    private static final int MOST_POOLED =
+            5 * Math.max(2, Runtime.getRuntime().availableProcessors());
+
     /** What is read, and by how much it may grow beyond its share. */
     enum Gauge {
         HEAP("MiB of other heap", 16),
         NATIVE("MiB of native memory", 16),
-        THREADS("threads", 1),
+        THREADS("other threads", 1),
         FILES("open files", 1);
 
         private final String unit;
@@ -41,6 +50,7 @@ final class MemoryLog {
     }
 
     private final Map<Gauge, List<Long>> readings = new EnumMap<>(Gauge.class);
+    private long mostPooled;
 
     /**
      * Takes a reading of each, and describes them.
@@ -52,7 +62,11 @@ final class MemoryLog {
         long live = liveBytes();
         long streaming = streamingBytes.getAsLong();
         add(Gauge.HEAP, (live - streaming) >> 20);
-        add(Gauge.THREADS, ManagementFactory.getThreadMXBean().getThreadCount());
+        List<String> threads =
+                Thread.getAllStackTraces().keySet().stream().map(Thread::getName).toList();
+        long pooled = threads.stream().filter(POOLED.asMatchPredicate()).count();
+        mostPooled = Math.max(mostPooled, pooled);
+        add(Gauge.THREADS, threads.size() - pooled);
         if (Files.exists(STATUS)) {
             // The C library keeps freed memory until it is told to trim.
             var _ = diagnose("systemTrimNativeHeap");
@@ -63,8 +77,7 @@ final class MemoryLog {
                 add(Gauge.FILES, files.count());
             }
         }
-        return (streaming >> 20)
-                + " MiB of chunks, "
+        return "%d MiB of chunks, %d pooled threads, ".formatted(streaming >> 20, pooled)
                 + readings.entrySet().stream()
                         .map(entry -> entry.getValue().getLast() + " " + entry.getKey().unit)
                         .collect(Collectors.joining(", "));
@@ -75,7 +88,7 @@ final class MemoryLog {
     }
 
     String verdict() {
-        if (readings.getOrDefault(Gauge.HEAP, List.of()).size() < LEAST_READINGS) {
+        if (!isJudged()) {
             return "Memory is judged only in a run of " + LEAST_READINGS + " minutes or more.";
         }
         return "Memory, threads and open files are "
@@ -83,10 +96,23 @@ final class MemoryLog {
     }
 
     List<String> faults() {
-        return readings.entrySet().stream()
-                .filter(entry -> grows(entry.getValue(), entry.getKey().slack))
-                .map(entry -> "The " + entry.getKey().unit + " grow: " + entry.getValue())
-                .toList();
+        List<String> faults = new ArrayList<>();
+        readings.forEach(
+                (gauge, values) -> {
+                    if (grows(values, gauge.slack)) {
+                        faults.add("The " + gauge.unit + " grow: " + values);
+                    }
+                });
+        if (isJudged() && mostPooled > MOST_POOLED) {
+            faults.add(
+                    "The pools have had %d threads, and may have %d"
+                            .formatted(mostPooled, MOST_POOLED));
+        }
+        return faults;
+    }
+
+    private boolean isJudged() {
+        return readings.getOrDefault(Gauge.HEAP, List.of()).size() >= LEAST_READINGS;
     }
 
     /** The collector's own figure includes garbage, in pages that it has not compacted. */

@@ -104,14 +104,25 @@ class SoakChecksTest {
     }
 
     @Test
-    void aLeakOnTheHeapIsFound() throws IOException {
+    void leaksOfHeapAndOfThreadsAreFound() throws IOException {
         var log = new MemoryLog();
         List<byte[]> leak = new ArrayList<>();
-        for (int i = 0; i < MemoryLog.LEAST_READINGS; i++) {
-            leak.add(new byte[48 << 20]);
-            log.measure(() -> 1 << 20);
+        var end = new CompletableFuture<Boolean>();
+        try {
+            for (int i = 0; i < MemoryLog.LEAST_READINGS; i++) {
+                leak.add(new byte[48 << 20]);
+                for (int j = 0; j < 16 + Runtime.getRuntime().availableProcessors(); j++) {
+                    Thread.ofPlatform().name("ragna-step-1").start(end::join);
+                    Thread.ofPlatform().start(end::join);
+                }
+                log.measure(() -> 1 << 20);
+            }
+        } finally {
+            end.complete(true);
         }
         assertHas(log.faults(), "other heap grow");
+        assertHas(log.faults(), "other threads grow");
+        assertHas(log.faults(), "The pools have had");
         assertEquals(MemoryLog.LEAST_READINGS, leak.size());
     }
 
