@@ -9,6 +9,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import org.joml.Vector3d;
+import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
 import org.junit.jupiter.api.condition.OS;
@@ -137,6 +139,9 @@ class ReleaseAtExitTest {
             show(scene);
             scene.autosaveTo(new PrintingStore(ChunkStore.inMemory()));
             if (end == End.EXIT_IN_ON_START) {
+                // The save finishes this cut, whose piece must not reach the renderer any more.
+                scene.fillBox(new Vector3i(64, 0, 64), new Vector3i(80, 128, 80), Meshes.GREY);
+                physics().carve(new Vector3d(1.125, 1, 1.125), 0.3);
                 quit();
             }
         }

@@ -16,6 +16,7 @@ import org.ragnavoxel.objects.Transform;
 import org.ragnavoxel.objects.VoxelObject;
 import org.ragnavoxel.render.internal.ActorSink.Pose;
 import org.ragnavoxel.voxel.VoxelVolume;
+import org.ragnavoxel.work.internal.StandIn;
 import org.ragnavoxel.world.VoxelWorld;
 import org.ragnavoxel.world.internal.hooks.WorldView;
 
@@ -75,6 +76,10 @@ final class SwapSchedule implements ObjectSwaps.Listener {
 
     @Override
     public void swapped(ObjectSwap swap) {
+        // The last save finishes the blasts, maybe on a thread that the renderer refuses.
+        if (StandIn.isActing()) {
+            return;
+        }
         var next = new Pending(swap, frame);
         for (Entity entity : swap.removed()) {
             if (isDrawable(entity)) {
