@@ -1,11 +1,15 @@
 package org.ragnavoxel.storage;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Objects;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.atomic.AtomicReference;
+import org.junit.jupiter.api.Assertions;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.ragnavoxel.voxel.ChunkCoord;
@@ -26,7 +30,7 @@ class LazyChunkTest {
     private static final Palette PALETTE =
             Palette.of(Material.of("rock", 0x808080), Material.of("gold", 0xFFCC00));
 
-    private record Copies(Grid cells, AtomicInteger reads) implements LazyBlocks.Source {
+    private record Copies(Grid cells, Runnable onRead) implements LazyBlocks.Source {
         @Override
         public int classify(Box bricks) {
             return Bricks.MIXED;
@@ -34,7 +38,7 @@ class LazyChunkTest {
 
         @Override
         public Grid read(Box bricks) {
-            reads.incrementAndGet();
+            onRead.run();
             return cells.slice(bricks);
         }
 
@@ -54,6 +58,24 @@ class LazyChunkTest {
     }
 
     @Test
+    void aChunkThatIsTrimmedWhileASaveCompletesItIsStillProven() {
+        Grid ground = new VolumeBuilder(PALETTE, Region.ofChunk(PLACE, 0)).fill(1).build().grid();
+        var reads = new AtomicInteger();
+        var lazy = new AtomicReference<LazyBlocks>();
+        Runnable trimOnce =
+                () -> {
+                    if (reads.incrementAndGet() == 10) {
+                        Objects.requireNonNull(lazy.get()).forget();
+                    }
+                };
+        var blocks = new LazyBlocks(ground.bricks(), new Copies(ground, trimOnce));
+        lazy.set(blocks);
+        blocks.grid().complete(Assertions::fail);
+        assertFalse(blocks.isComplete());
+        assertTrue(blocks.isProven(), "Otherwise the save gets coarse cells");
+    }
+
+    @Test
     void aLaterCommitReadsOnlyAroundItsChanges(@TempDir Path folder) {
         VolumeBuilder expected = new VolumeBuilder(PALETTE, Region.ofChunk(PLACE, 0));
         expected.fillBox(-1024, 0, 2048, 0, 301, 3072, 1);
@@ -64,7 +86,7 @@ class LazyChunkTest {
                         ground.with(
                                 new LazyBlocks(
                                                 ground.grid().bricks(),
-                                                new Copies(ground.grid(), reads))
+                                                new Copies(ground.grid(), reads::incrementAndGet))
                                         .grid()));
         try (var store = WorldStore.open(folder)) {
             store.writeChunks(List.of(chunk), 1);

@@ -118,14 +118,20 @@ public final class LazyBlocks {
     /** Makes every block that it can, and goes on past each tile for which the source throws. */
     void makeAll(Consumer<Throwable> failures) {
         int edge = 1 << (3 + TILE_SHIFT);
+        boolean failed = false;
         for (int z = bricks.minZ(); z < bricks.maxZ() && !isComplete(); z += edge) {
             for (int x = bricks.minX(); x < bricks.maxX(); x += edge) {
                 try {
                     make(new Box(x, bricks.minY(), z, x + edge, bricks.maxY(), z + edge), true);
                 } catch (RuntimeException | Error failure) {
+                    failed = true;
                     failures.accept(failure);
                 }
             }
+        }
+        // Another thread may have let the first blocks go before the last were made.
+        if (!failed) {
+            proven = true;
         }
     }
 
