@@ -20,6 +20,8 @@ public record DamageRefusal(Damage damage, Why why) {
         /**
          * The rules allow it, but one of the game's hooks does not, or the server has no physics.
          */
-        DENIED
+        DENIED,
+        /** The server is far behind with what damage brings down, some of it this player's. */
+        OVERLOADED
     }
 }

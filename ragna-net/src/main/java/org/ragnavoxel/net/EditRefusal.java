@@ -15,5 +15,7 @@ public enum EditRefusal {
     /** The server could not make it, as when its memory is full. */
     FAILED,
     /** There is no connection, or the server's terrain was replaced before it answered. */
-    NOT_CONNECTED
+    NOT_CONNECTED,
+    /** The server is far behind with what damage brings down, some of it this player's. */
+    OVERLOADED
 }

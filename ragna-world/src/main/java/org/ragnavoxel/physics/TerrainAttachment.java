@@ -130,6 +130,7 @@ final class TerrainAttachment {
             simulation.attach(attached.terrain);
             dispatcher.use(attached.destruction);
             world.setResource(ColliderCounts.class, attached.terrain.ground.tiles);
+            world.setResource(TerrainDestruction.class, attached.destruction);
         } else if (!attached.terrain.voxels.equals(terrain)) {
             throw new IllegalStateException(
                     "The physics already has a streamer or a scene; close that first");
@@ -226,6 +227,7 @@ final class TerrainAttachment {
                     attached = null;
                     dispatcher.use(null);
                     world.removeResource(ColliderCounts.class);
+                    world.removeResource(TerrainDestruction.class);
                 }
                 simulation.detach();
             }

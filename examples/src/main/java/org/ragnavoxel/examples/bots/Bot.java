@@ -126,7 +126,7 @@ final class Bot extends Engine {
         ClientTerrain terrain = resource(ClientTerrain.class);
         terrain.setRange(TerrainRange.of(StreamingConfig.defaults()));
         var _ = terrain.onRefusal(play.tally::refused);
-        var _ = resource(ClientDamage.class).onRefusal(play.tally::refused);
+        var _ = resource(ClientDamage.class).onRefusal(no -> play.tally.refused(no.why()));
         NetClient client = resource(NetClient.class);
         var _ = client.onStateChange(this::stateChanged);
     }

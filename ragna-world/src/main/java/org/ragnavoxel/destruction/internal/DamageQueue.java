@@ -200,6 +200,12 @@ final class DamageQueue {
         return waiting.size();
     }
 
+    /** In a longer queue, damage in other places can no longer pass. */
+    boolean isOverloadedFor(Author author) {
+        return waiting.size() >= MOST_PASSED
+                && waiting.stream().anyMatch(damage -> damage.author.equals(author));
+    }
+
     boolean isOverfull() {
         return waiting.size() > MOST_WAITING;
     }

@@ -65,6 +65,9 @@ public final class LoadScheduler {
     /** Each so many places that wait allow one more solve at a time. */
     private static final int WAITING_A_SOLVE = 32;
 
+    /** Each place that waits keeps the blocks that it has lost, and each save writes them. */
+    private static final int MOST_WAITING = 1024;
+
     private final DamageDispatcher dispatcher;
     private final TileBuilds tiles;
     private final VoxelWorld terrain;
@@ -127,6 +130,10 @@ public final class LoadScheduler {
     /** Returns how many places in the terrain wait for a solve, or have one under way. */
     public int pending() {
         return log.size() + solves.size();
+    }
+
+    boolean isOverloadedFor(Author author) {
+        return log.size() >= MOST_WAITING && log.hasSiteOf(author);
     }
 
     /** Forgets the limits of a level that closes, whose entities would outlast it. */
@@ -269,13 +276,14 @@ public final class LoadScheduler {
     /**
      * Solves are long, and a late collapse matters less than a player who waits for ground. So they
      * leave workers to the tiles, the fewer the more of them wait, since each save holds those too.
+     * They are urgent, so with all the workers they would keep every normal job from starting.
      */
     private boolean hasRoomForASolve() {
         int workers = jobs.system().workers();
         int quarter = Math.ceilDiv(workers, 4);
-        int share = tiles.isBehind() ? quarter : workers - quarter;
-        return !solves.isFull()
-                && solves.size() < Math.max(FEWEST_SOLVES, share) + log.size() / WAITING_A_SOLVE;
+        int wanted = tiles.isBehind() ? quarter + log.size() / WAITING_A_SOLVE : workers;
+        int share = Math.min(wanted, workers - quarter);
+        return !solves.isFull() && solves.size() < Math.max(FEWEST_SOLVES, share);
     }
 
     private boolean isInMemory(ChunkCoord chunk) {

@@ -9,6 +9,7 @@ import org.ragnavoxel.physics.internal.WarmUpDelay;
 import org.ragnavoxel.physics.internal.ground.AttachedTerrain;
 import org.ragnavoxel.physics.internal.ground.GroundColliders;
 import org.ragnavoxel.voxel.ChunkCoord;
+import org.ragnavoxel.world.Author;
 import org.ragnavoxel.world.Cause;
 import org.ragnavoxel.world.ChangeListener;
 import org.ragnavoxel.world.ChangeSet;
@@ -68,6 +69,14 @@ public final class TerrainDestruction implements ChangeListener {
     /** Returns how much damage waits for a search. */
     int backlog() {
         return damage.size();
+    }
+
+    /**
+     * Returns whether so much damage waits for a search or a solve that an author with a part in it
+     * should add no more. Those with none go on, so nobody can lock the others out.
+     */
+    public boolean isOverloadedFor(Author author) {
+        return damage.isOverloadedFor(author) || load.isOverloadedFor(author);
     }
 
     @Override

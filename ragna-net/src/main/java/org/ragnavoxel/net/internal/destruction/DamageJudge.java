@@ -175,6 +175,9 @@ final class DamageJudge implements ServerDamage {
         if (volume > rules.maxCubicMetres() || shards > SAVED_SECONDS * rules.shardsPerSecond()) {
             return Why.TOO_LARGE;
         }
+        if (terrain.isOverloadedFor(peer)) {
+            return Why.OVERLOADED;
+        }
         double now = server.now();
         return own.damages.take(1, now)
                         && own.volume.take(volume, now)

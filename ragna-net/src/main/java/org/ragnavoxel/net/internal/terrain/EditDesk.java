@@ -224,6 +224,9 @@ final class EditDesk {
         if (!Operations.ids(operation).allMatch(rules::allows)) {
             return Optional.of(EditRefusal.FORBIDDEN_MATERIAL);
         }
+        if (server.isOverloadedFor(peer)) {
+            return Optional.of(EditRefusal.OVERLOADED);
+        }
         return limits.takeEdit(rules, size, waiting.cost(), now)
                 ? Optional.empty()
                 : Optional.of(EditRefusal.TOO_FAST);

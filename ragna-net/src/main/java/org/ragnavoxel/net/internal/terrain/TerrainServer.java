@@ -6,6 +6,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
+import org.ragnavoxel.destruction.internal.TerrainDestruction;
 import org.ragnavoxel.ecs.Subscription;
 import org.ragnavoxel.engine.ActiveTerrain;
 import org.ragnavoxel.engine.PluginContext;
@@ -93,6 +94,15 @@ public final class TerrainServer implements ServerReplicator, ServerTerrain {
         } else {
             desk.inTurn(action);
         }
+    }
+
+    /** Returns whether a player has to wait for the workers before doing more damage. */
+    public boolean isOverloadedFor(Peer peer) {
+        return session.engine()
+                .world()
+                .tryResource(TerrainDestruction.class)
+                .filter(destruction -> destruction.isOverloadedFor(peer.author()))
+                .isPresent();
     }
 
     /** Returns whether the game's hook, if there is one, lets a player make an edit. */

@@ -8,6 +8,7 @@ import static org.ragnavoxel.net.internal.destruction.Yard.at;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.joml.Vector3i;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.destruction.BreakEvent;
@@ -87,6 +88,55 @@ final class DamageTest {
             assertEquals(Palette.AIR, Yard.terrainOf(yard.server).voxelAt(480, 172, 512));
             assertEquals(Palette.AIR, Yard.terrainOf(yard.server).voxelAt(544, 172, 512));
         }
+    }
+
+    @Test
+    void aServerThatIsFarBehindRefusesOnlyThoseWhoseDamageWaits() {
+        try (var yard = new Yard()) {
+            yard.wall();
+            Engine heavy = yard.rig.join();
+            Engine other = yard.rig.join();
+            List<Enum<?>> refused = new ArrayList<>();
+            for (Engine client : List.of(heavy, other)) {
+                var _ = client.resource(ClientDamage.class).onRefusal(no -> refused.add(no.why()));
+                var _ = client.resource(ClientTerrain.class).onRefusal(refused::add);
+            }
+            digAndStrike(heavy, 7.25);
+            strike(other, 8.75);
+            yard.rig.step();
+            Damage inAir =
+                    Damage.sphere(at(8, 9, 8), 0.02, Damage.HAMMER)
+                            .by(yard.rig.peer(heavy).author());
+            for (int i = 0; i < 300; i++) {
+                Destruction.of(yard.physics).damage(inAir);
+            }
+            yard.rig.until(() -> refused.size() >= 2);
+            assertEquals(Set.of(EditRefusal.OVERLOADED, Why.OVERLOADED), Set.copyOf(refused));
+            yard.awaitSame(heavy);
+            assertEquals(List.of(Yard.WOOD, Yard.WOOD), dugAndStruck(heavy, 7.25));
+            assertEquals(List.of(Yard.WOOD, Palette.AIR), dugAndStruck(heavy, 8.25));
+
+            digAndStrike(heavy, 7.25);
+            yard.rig.until(() -> !dugAndStruck(yard.server, 7.25).contains(Yard.WOOD));
+            assertEquals(2, refused.size());
+        }
+    }
+
+    private static void digAndStrike(Engine client, double x) {
+        var voxel = new Vector3i((int) (64 * x), 172, 512);
+        var _ = Yard.terrainOf(client).fillBox(voxel, new Vector3i(voxel).add(2, 2, 2), Palette.AIR);
+        strike(client, x + 0.5);
+    }
+
+    private static void strike(Engine client, double x) {
+        Destruction.of(client.resource(Physics.class))
+                .damage(Damage.sphere(at(x, 2.7, 8), 0.1, Damage.HAMMER));
+    }
+
+    private static List<Integer> dugAndStruck(Engine engine, double x) {
+        return List.of(
+                Yard.terrainOf(engine).voxelAt((int) (64 * x), 172, 512),
+                Yard.terrainOf(engine).voxelAt((int) (64 * x) + 32, 172, 512));
     }
 
     @Test

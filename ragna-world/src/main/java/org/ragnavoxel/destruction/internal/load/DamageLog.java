@@ -131,6 +131,11 @@ public final class DamageLog {
         return waiting.size();
     }
 
+    /** Returns whether any site of an author waits. */
+    public boolean hasSiteOf(Author author) {
+        return waiting.stream().anyMatch(site -> site.author.equals(author));
+    }
+
     /** Counts a step of the physics. */
     public void step() {
         steps++;
