@@ -124,7 +124,9 @@ final class DamageTest {
 
     private static void digAndStrike(Engine client, double x) {
         var voxel = new Vector3i((int) (64 * x), 172, 512);
-        var _ = Yard.terrainOf(client).fillBox(voxel, new Vector3i(voxel).add(2, 2, 2), Palette.AIR);
+        var _ =
+                Yard.terrainOf(client)
+                        .fillBox(voxel, new Vector3i(voxel).add(2, 2, 2), Palette.AIR);
         strike(client, x + 0.5);
     }
 
