@@ -144,6 +144,11 @@ final class ChunkRings implements ColumnMap.Keeper<ChunkColumn>, LoadedChunks, M
         lazyBytes.setRoom(room);
     }
 
+    /** Returns whether generated voxels have had to be let go. Any thread may ask. */
+    boolean isTight() {
+        return lazyBytes.isTight();
+    }
+
     boolean isBehind() {
         return columns.isBehind();
     }

@@ -26,7 +26,7 @@ final class LazyMemory {
     /** The bytes that trimming leaves. */
     private long kept;
 
-    private boolean tight;
+    private volatile boolean tight;
     private volatile long most;
 
     LazyMemory(long budgetBytes) {

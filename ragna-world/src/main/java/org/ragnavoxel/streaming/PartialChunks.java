@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.terrain.TerrainException;
@@ -20,12 +21,18 @@ import org.ragnavoxel.voxel.chunks.SaveBatch;
 final class PartialChunks {
     private static final Duration PATIENCE = Duration.ofSeconds(3);
 
+    /** A streamer that is short of memory keeps about this many new chunks until their write. */
+    private static final int MOST_KEPT = 32;
+
     private final Set<ChunkCoord> approximated = ConcurrentHashMap.newKeySet();
     private final Consumer<RuntimeException> failures;
+    private final BooleanSupplier tight;
     private volatile boolean mayHang;
     private volatile boolean hung;
 
-    PartialChunks(Consumer<RuntimeException> failures) {
+    /** Takes what tells whether generated voxels are being let go, and the store reads them all. */
+    PartialChunks(Consumer<RuntimeException> failures, BooleanSupplier tight) {
+        this.tight = tight;
         this.failures = failures;
     }
 
@@ -39,11 +46,24 @@ final class PartialChunks {
         generate(chunks, Integer.MAX_VALUE);
     }
 
+    /** Generates ahead of a write in the background, unless that would be done twice. */
+    void prepare(List<Chunk> chunks) {
+        if (!areTooManyToKeep(chunks)) {
+            generateSparingly(chunks);
+        }
+    }
+
+    private boolean areTooManyToKeep(List<Chunk> chunks) {
+        return !mayHang
+                && tight.getAsBoolean()
+                && chunks.stream().filter(chunk -> !isComplete(chunk)).count() > MOST_KEPT;
+    }
+
     /**
-     * Does the same on a third of the workers. They put a loop before every job, and a server's
-     * commit of hundreds of chunks would hold up the players' ground for seconds.
+     * Generates on a third of the workers. They put a loop before every job, and a server's commit
+     * of hundreds of chunks would hold up the players' ground for seconds.
      */
-    static void generateSparingly(List<Chunk> chunks) {
+    private static void generateSparingly(List<Chunk> chunks) {
         generate(chunks, 1 + Math.ceilDiv(JobSystem.global().workers(), 3));
     }
 
@@ -92,6 +112,17 @@ final class PartialChunks {
 
     /** Has a batch written, and once more if the source fails for voxels that were let go. */
     void write(SaveBatch batch, Consumer<SaveBatch> writer) {
+        if (areTooManyToKeep(batch.chunks())) {
+            try {
+                // The store has each chunk generated as it gets to it.
+                writer.accept(batch);
+                batch.chunks().forEach(chunk -> approximated.remove(chunk.coord()));
+                return;
+            } catch (RuntimeException | Error _) {
+                // If the store is to blame and not the source, it throws again below.
+                generateSparingly(batch.chunks());
+            }
+        }
         try {
             writer.accept(completed(batch));
         } catch (TerrainException _) {

@@ -106,7 +106,7 @@ final class Pipeline {
         saver =
                 new Saver(
                         store,
-                        new SaveQueue(store, core.phases, config.saveSeconds()),
+                        new SaveQueue(store, core.phases, config.saveSeconds(), rings::isTight),
                         core,
                         this::stopEviction);
         evictor = new Evictor(core, store, saver, rings, entities, queue, foci.viewpoints, clock);

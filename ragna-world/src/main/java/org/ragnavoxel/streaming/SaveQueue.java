@@ -54,7 +54,7 @@ final class SaveQueue {
     private final AtomicReference<@Nullable Failure> failure = new AtomicReference<>();
     private final AtomicReference<@Nullable RuntimeException> omission = new AtomicReference<>();
 
-    final PartialChunks partial = new PartialChunks(cause -> omission.compareAndSet(null, cause));
+    final PartialChunks partial;
 
     /** Held during a write, which {@code this} never is. */
     private final Object writing = new Object();
@@ -73,7 +73,13 @@ final class SaveQueue {
     private volatile long written;
     private volatile @Nullable Thread writer;
 
-    SaveQueue(ChunkStore store, Phases phases, double delaySeconds) {
+    /** The last argument tells any thread whether the streamer lets generated voxels go. */
+    SaveQueue(ChunkStore store, Phases phases, double delaySeconds, BooleanSupplier tight) {
+        boolean durable = store.isDurable();
+        partial =
+                new PartialChunks(
+                        cause -> omission.compareAndSet(null, cause),
+                        () -> durable && tight.getAsBoolean());
         this.store = store;
         this.phases = phases;
         archive = new EntityArchive(store);
@@ -267,7 +273,7 @@ final class SaveQueue {
         ThreadPriority.lower();
         while (awaitDue()) {
             // No lock is held, so that a source that ends the program leaves the exit free.
-            PartialChunks.generateSparingly(readyChunks());
+            partial.prepare(readyChunks());
             synchronized (writing) {
                 Failure failed = isStopped() ? null : writeReady();
                 if (failed != null) {
