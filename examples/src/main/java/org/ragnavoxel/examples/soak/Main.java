@@ -92,7 +92,7 @@ public final class Main {
             do {
                 soak.playOnce();
             } while (soak.party.isRunning() && played.getAsDouble() < minutes * round / planned);
-            soak.restAtHome();
+            soak.restAtHome(planned >= MemoryLog.LEAST_READINGS);
             out.printf(
                     "%5.1f min: %s; %s%n",
                     played.getAsDouble(), soak.tally(), memory.measure(soak::streamingBytes));

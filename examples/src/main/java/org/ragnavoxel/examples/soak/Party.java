@@ -79,10 +79,14 @@ final class Party implements AutoCloseable {
         stepUntil("joining", () -> guests.stream().allMatch(Guest::isPlaying));
     }
 
-    /** Has the guests leave, lets some time pass at full speed, and has them join. */
-    void pauseApart(double seconds) {
+    /**
+     * Has the guests leave, lets some time pass at full speed with the host's avatar at a place,
+     * and has them join.
+     */
+    void pauseApart(double seconds, Vector3dc place) {
         guests.forEach(guest -> guest.client().disconnect());
         stepUntil("leaving", () -> guests.stream().allMatch(guest -> playerOf(guest).isEmpty()));
+        moveAvatars(place);
         for (int i = 0; i < seconds / STEP_SECONDS && running; i++) {
             running = host.step(STEP_SECONDS);
             guests.forEach(guest -> running &= guest.step(STEP_SECONDS));
@@ -103,11 +107,7 @@ final class Party implements AutoCloseable {
         host.camera().setPosition(place);
         guests.forEach(guest -> guest.walkTo(null));
         assemble();
-        int index = 0;
-        for (NetPlayer player : host.server().players()) {
-            Entity avatar = host.world().resource(Avatars.class).of(player).orElseThrow();
-            host.world().set(avatar, Transform.at(place.x() + index++, place.y(), place.z()));
-        }
+        moveAvatars(place);
         stepUntil("arriving", () -> guests.stream().allMatch(this::hasCaughtUp));
     }
 
@@ -152,6 +152,14 @@ final class Party implements AutoCloseable {
         watchdog.begin("closing");
         try (host) {
             guests.forEach(Guest::close);
+        }
+    }
+
+    private void moveAvatars(Vector3dc place) {
+        int index = 0;
+        for (NetPlayer player : host.server().players()) {
+            Entity avatar = host.world().resource(Avatars.class).of(player).orElseThrow();
+            host.world().set(avatar, Transform.at(place.x() + index++, place.y(), place.z()));
         }
     }
 

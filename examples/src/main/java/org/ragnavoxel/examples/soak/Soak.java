@@ -26,6 +26,7 @@ import org.ragnavoxel.world.ChangeSet;
  */
 final class Soak implements AutoCloseable {
     private static final double NEAR_METRES = 24;
+    private static final double BESIDE_METRES = 12;
     private static final double FAR_METRES = 256;
     private static final int WATCHED_CHUNKS = 2;
     private static final int MOST_FLOW_STEPS = (int) (300 / Party.STEP_SECONDS);
@@ -119,8 +120,10 @@ final class Soak implements AutoCloseable {
     /**
      * Lets all work end at the spawn point, so that readings of the memory can be compared. The
      * guests leave for a while, which frees the pieces and the ground that they have cached.
+     *
+     * @param judged whether the reading counts, and so is worth waiting for caches to expire
      */
-    void restAtHome() {
+    void restAtHome(boolean judged) {
         party.gather(land.home());
         host.camera().setRotation(0, 0);
         host.streamer().clearHistory(Author.GAME);
@@ -130,7 +133,10 @@ final class Soak implements AutoCloseable {
         audit.checkWaterRests(MOST_FLOW_STEPS);
         audit.balanceWater();
         audit.chunks.digestAll();
-        party.pauseApart(APART_SECONDS);
+        // The physics caches the ground that was left last, which is then the same each time.
+        Vector3d beside = land.home().add(BESIDE_METRES, 0, 0, new Vector3d());
+        beside.y = land.heightAt(beside.x, beside.z) + 1;
+        party.pauseApart(judged ? APART_SECONDS : 0, beside);
         party.gather(land.home());
         party.stepUntil(
                 "evicting far chunks",
