@@ -60,10 +60,6 @@ module org.ragnavoxel.world {
             org.ragnavoxel.vulkan;
     exports org.ragnavoxel.render.internal.terrain to
             org.ragnavoxel.vulkan;
-    exports org.ragnavoxel.saving.internal to
-            org.ragnavoxel.vulkan;
-    exports org.ragnavoxel.work.internal to
-            org.ragnavoxel.vulkan;
 
     // The registry reads the saved forms of components.
     opens org.ragnavoxel.animation to

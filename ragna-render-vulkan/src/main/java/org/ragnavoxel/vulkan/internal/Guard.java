@@ -1,18 +1,17 @@
 package org.ragnavoxel.vulkan.internal;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.render.GraphicsException;
 
 /** Refuses calls to a renderer from another thread, after it has closed and after it has failed. */
 final class Guard {
     private final Thread owner = Thread.currentThread();
-    private final AtomicBoolean closed = new AtomicBoolean();
+    private boolean closed;
     private @Nullable RuntimeException failure;
 
     boolean isUsable() {
         requireOwner();
-        return !isClosed() && failure == null;
+        return !closed && failure == null;
     }
 
     void fail(RuntimeException cause) {
@@ -22,16 +21,11 @@ final class Guard {
     /** Returns whether this call was the first. */
     boolean close() {
         requireOwner();
-        return closeFromAnyThread();
-    }
-
-    /** Returns whether this call was the first. */
-    boolean closeFromAnyThread() {
-        return closed.compareAndSet(false, true);
-    }
-
-    boolean isClosed() {
-        return closed.get();
+        if (closed) {
+            return false;
+        }
+        closed = true;
+        return true;
     }
 
     void requireOwner() {
@@ -44,7 +38,7 @@ final class Guard {
 
     void requireOpen() {
         requireOwner();
-        if (isClosed()) {
+        if (closed) {
             throw new IllegalStateException("The renderer has been closed");
         }
     }

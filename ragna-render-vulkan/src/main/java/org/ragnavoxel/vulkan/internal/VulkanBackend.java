@@ -76,6 +76,7 @@ final class VulkanBackend implements RenderBackend {
 
     private VulkanBackend(Scope outer, BackendProvider.Request request, Tuning wanted) {
         this.outer = outer;
+        outer.own(new UnclosedExit());
         List<String> extensions = request.headless() ? List.of() : GlfwWindow.connect(outer);
         desktop = request.headless() ? null : new GlfwWindow(outer, request);
         // Apart from the window, which closes even if the driver has to be left as it is.
@@ -132,7 +133,6 @@ final class VulkanBackend implements RenderBackend {
                 Math.max(request.height(), output.height()));
         frames = new FrameLoop(submissions, store, passes, fitter, output);
         stats = new LiveStats(guard, gpu.memory(), passes, store, frames, validation);
-        outer.own(new ReleaseAtExit(guard, scope));
     }
 
     private void drainOrAbandon(Scope scope) {
@@ -358,10 +358,6 @@ final class VulkanBackend implements RenderBackend {
 
     @Nullable GlfwWindow desktop() {
         return desktop;
-    }
-
-    Validation validation() {
-        return validation;
     }
 
     Gpu gpu() {

@@ -1,15 +1,11 @@
 package org.ragnavoxel.saving.internal;
 
-import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.ragnavoxel.work.internal.StandIn;
 
 /** Finishes a save when the JVM exits, unless it has been closed by then. */
 public final class ExitHook {
-    private static final Set<Thread> REGISTERED = ConcurrentHashMap.newKeySet();
-
     private final Thread hook;
 
     /** The first argument gives the thread that is writing to the store, if one is. */
@@ -27,15 +23,9 @@ public final class ExitHook {
                         "ragna-save-on-exit");
         try {
             Runtime.getRuntime().addShutdownHook(hook);
-            REGISTERED.add(hook);
         } catch (IllegalStateException _) {
             // The JVM is exiting, so closing is all that can still save.
         }
-    }
-
-    /** Tells another shutdown hook whether a save is under way or has yet to start. */
-    public static boolean isAnyUnfinished() {
-        return REGISTERED.stream().anyMatch(each -> each.getState() != Thread.State.TERMINATED);
     }
 
     /** The logging system has a shutdown hook too, after which it prints nothing. */
@@ -50,7 +40,6 @@ public final class ExitHook {
     public void close() {
         try {
             Runtime.getRuntime().removeShutdownHook(hook);
-            REGISTERED.remove(hook);
         } catch (IllegalStateException _) {
             // The JVM is exiting, and the hook finds nothing left or writes it.
         }

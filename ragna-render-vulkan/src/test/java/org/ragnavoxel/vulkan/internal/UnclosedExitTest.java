@@ -1,9 +1,17 @@
 package org.ragnavoxel.vulkan.internal;
 
+import static java.lang.foreign.ValueLayout.ADDRESS;
+import static java.lang.foreign.ValueLayout.JAVA_INT;
+import static java.lang.foreign.ValueLayout.JAVA_LONG;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.ragnavoxel.vulkan.internal.MadeUpDevice.MIB;
 
+import java.lang.foreign.FunctionDescriptor;
+import java.lang.foreign.Linker;
+import java.lang.foreign.MemorySegment;
+import java.lang.foreign.SymbolLookup;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
@@ -21,40 +29,46 @@ import org.lwjgl.system.MemoryUtil;
 import org.ragnavoxel.app.Application;
 import org.ragnavoxel.app.ApplicationSettings;
 import org.ragnavoxel.render.Quality;
-import org.ragnavoxel.render.internal.RenderBackend;
 import org.ragnavoxel.scene.VoxelScene;
 import org.ragnavoxel.voxel.ChunkCoord;
 import org.ragnavoxel.voxel.VoxelVolume;
 import org.ragnavoxel.voxel.chunks.ChunkStore;
 import org.ragnavoxel.voxel.chunks.SaveBatch;
 import org.ragnavoxel.voxel.chunks.WorldMeta;
-import org.ragnavoxel.vulkan.internal.device.Validation;
 
-/** Games that end their JVM without closing, each of which must save and then release Vulkan. */
-class ReleaseAtExitTest {
-    private static final String EVENT = "event: ";
+/** Games that end their JVM without closing, on a driver that would crash in its exit handler. */
+@EnabledOnOs(value = OS.LINUX, disabledReason = "Needs the GNU C library")
+class UnclosedExitTest {
     private static final String SAVED = "saved " + Meshes.GREY;
     private static final int STATUS = 7;
+
+    /** That of a process which SIGKILL has ended. */
+    private static final int CRASHED = 128 + 9;
 
     enum End {
         EXIT_IN_ON_START,
         EXIT_IN_A_WINDOW,
-        RETURN
+        RETURN,
+        CLOSE
     }
 
     @ParameterizedTest
     @CsvSource({"EXIT_IN_ON_START, " + STATUS, "RETURN, 0"})
     void headless(End end, int status) throws Exception {
-        assertEnds(game(end), status, SAVED, "Device", "Instance");
+        assertEnds(game(end), status);
     }
 
     @Test
-    @EnabledOnOs(value = OS.LINUX, disabledReason = "Needs Xvfb")
+    void aGameThatClosesRunsTheHandlers() throws Exception {
+        assertEnds(game(End.CLOSE), CRASHED);
+    }
+
+    @Test
     void inAWindow(@TempDir Path folder) throws Exception {
         try (var screen = new XScreen(folder)) {
             ProcessBuilder java = game(End.EXIT_IN_A_WINDOW);
             java.environment().put("DISPLAY", screen.display);
-            assertEnds(java, STATUS, SAVED, "SwapchainKHR", "Device", "SurfaceKHR", "Instance");
+            assertEnds(java, STATUS);
         }
     }
 
@@ -62,31 +76,20 @@ class ReleaseAtExitTest {
         return Programs.java(Game.class, List.of(), end.name());
     }
 
-    private static void assertEnds(ProcessBuilder java, int status, String... events)
-            throws Exception {
+    private static void assertEnds(ProcessBuilder java, int status) throws Exception {
         Process game = java.redirectErrorStream(true).start();
         try {
             String log = new String(game.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
             assertEquals(status, game.waitFor(), log);
-            assertEquals(
-                    List.of(events),
-                    log.lines()
-                            .filter(line -> line.startsWith(EVENT))
-                            .map(line -> line.substring(EVENT.length()))
-                            .dropWhile(event -> !event.equals(SAVED))
-                            .distinct()
-                            .toList(),
-                    log);
+            assertTrue(log.lines().anyMatch(SAVED::equals), log);
             assertFalse(log.contains("Exception") || log.contains("not saved"), log);
         } finally {
             game.destroyForcibly();
         }
     }
 
-    /** Prints each write of its store and what is destroyed, and any message of the layers. */
+    /** Prints each write of its store. */
     static final class Game extends Application {
-        private static Validation validation;
-
         private final End end;
         private int frames;
 
@@ -97,25 +100,25 @@ class ReleaseAtExitTest {
                             .headless(end != End.EXIT_IN_A_WINDOW)
                             .quality(Quality.LOW)
                             .adaptive(false)
-                            .validate(true)
                             .build());
             this.end = end;
         }
 
-        public static void main(String[] arguments) {
+        public static void main(String[] arguments) throws Throwable {
             Interceptor calls = MadeUpDevice.card(1024 * MIB).withoutPixels().calls;
-            // No shader is compiled, which on a slow machine could outlast the exit's limit.
+            // Compiling the shaders would take most of the time.
             calls.on("vkCreateShaderModule", call -> makeNothing(call.get(3)));
             calls.on("vkCreateComputePipelines", call -> makeNothing(call.get(5)));
             calls.on("vkCmdBindPipeline", _ -> 0);
             calls.on("vkCmdDispatch", _ -> 0);
-            for (String kind : List.of("SwapchainKHR", "Device", "SurfaceKHR", "Instance")) {
-                calls.on("vkDestroy" + kind, call -> destroy(kind, call));
-            }
             var game = new Game(End.valueOf(arguments[0]));
+            crashAtExit();
             game.start();
             for (int frame = 0; frame < 4; frame++) {
                 game.frame(1.0 / 60);
+            }
+            if (game.end == End.CLOSE) {
+                game.close();
             }
         }
 
@@ -124,16 +127,18 @@ class ReleaseAtExitTest {
             return 0;
         }
 
-        private static long destroy(String kind, Interceptor.Call call) {
-            long result = call.proceed();
-            int messages = validation.messages();
-            IO.println(EVENT + kind + (messages == 0 ? "" : " after validation messages"));
-            return result;
+        /** Has the C library call {@code raise(SIGKILL)} at exit. */
+        @SuppressWarnings("restricted")
+        private static void crashAtExit() throws Throwable {
+            Linker linker = Linker.nativeLinker();
+            SymbolLookup libc = linker.defaultLookup();
+            var signature = FunctionDescriptor.of(JAVA_INT, ADDRESS, JAVA_LONG, ADDRESS);
+            linker.downcallHandle(libc.findOrThrow("__cxa_atexit"), signature)
+                    .invoke(libc.findOrThrow("raise"), 9L, MemorySegment.NULL);
         }
 
         @Override
         protected void onStart() {
-            validation = ((VulkanBackend) world().resource(RenderBackend.class)).validation();
             renderer().configure(Stage.plain());
             var scene = new VoxelScene(Meshes.PALETTE, 1, 1, 1);
             show(scene);
@@ -157,7 +162,7 @@ class ReleaseAtExitTest {
         @SuppressWarnings("SystemExitOutsideMain")
         private void quit() {
             scene().setVoxel(1, 1, 1, Meshes.GREY);
-            if (end != End.RETURN) {
+            if (end == End.EXIT_IN_ON_START || end == End.EXIT_IN_A_WINDOW) {
                 System.exit(STATUS);
             }
         }
@@ -193,7 +198,7 @@ class ReleaseAtExitTest {
         @Override
         public void write(SaveBatch batch) {
             memory.write(batch);
-            chunks().forEach(coord -> IO.println(EVENT + "saved " + read(coord, 0).get(1, 1, 1)));
+            chunks().forEach(coord -> IO.println("saved " + read(coord, 0).get(1, 1, 1)));
         }
     }
 }
