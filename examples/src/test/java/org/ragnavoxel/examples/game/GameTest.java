@@ -15,6 +15,8 @@ import java.util.regex.Pattern;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import org.ragnavoxel.examples.Landscapes;
 import org.ragnavoxel.examples.ProgramRun;
 
@@ -78,9 +80,11 @@ class GameTest {
         assertTrue(figure("editToScreenMs") > 0, report);
     }
 
-    @Test
-    void theWalkGetsThereThroughAnOriginShift() throws IOException {
-        play("--tour", "walk", "--frames", "1", "--at", "1000000,0");
+    /** From the spawn point, it falls into the sea below a steep shore. */
+    @ParameterizedTest
+    @ValueSource(strings = {"--world=reference", "--at=1000000,0"})
+    void theWalkGetsThereThroughAnOriginShift(String start) throws IOException {
+        play("--tour", "walk", "--frames", "1", start);
         assertEquals(0, figure("fellThrough"));
         assertTrue(figure("walkedMetres") >= 600 && figure("originShifts") > 0, report);
     }

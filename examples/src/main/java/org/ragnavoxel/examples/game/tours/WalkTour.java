@@ -28,6 +28,9 @@ final class WalkTour implements Tour {
     private static final double ORIGIN_MOVES_METRES = 540;
     private static final int STEPS_TO_JUDGE = 20;
 
+    /** It heads for the line this far ahead, since only the line is known to be passable. */
+    private static final double AHEAD_METRES = 3;
+
     private record Line(Vector3d way, double trouble) {}
 
     private final Sandbox game;
@@ -36,7 +39,7 @@ final class WalkTour implements Tour {
     private final PhysicsTally tally;
     private final boolean realtime;
     private final Vector3d start;
-    private final Vector3d goal = new Vector3d();
+    private final Vector3d heading = new Vector3d();
     private final Vector3d judgedAt;
     private int originShifts;
     private int setbacks;
@@ -73,7 +76,7 @@ final class WalkTour implements Tour {
                         .filter(line -> !crossesACave(line.way))
                         .findFirst()
                         .orElse(lines.getFirst());
-        start.fma(METRES + 1, best.way, goal);
+        heading.set(best.way);
         game.onOriginMoved((_, _, _) -> originShifts++);
         return true;
     }
@@ -91,6 +94,8 @@ final class WalkTour implements Tour {
         if (step % STEPS_TO_JUDGE == 0 && !arrived) {
             judge(feet);
         }
+        double along = feet.sub(start, new Vector3d()).dot(heading);
+        Vector3d goal = start.fma(along + AHEAD_METRES, heading, new Vector3d());
         Vector3d way = new Vector3d(goal.x - feet.x, 0, goal.z - feet.z);
         if (detourSteps-- > 0) {
             way.rotateY((setbacks / 3 % 2 == 0 ? 0.6 : -0.6) * (1 + setbacks % 3));
