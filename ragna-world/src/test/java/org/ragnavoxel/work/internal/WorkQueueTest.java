@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
 import org.ragnavoxel.voxel.Region;
@@ -173,15 +174,23 @@ class WorkQueueTest {
 
     @Test
     void anEditPassesTheDetailThatWasHandedOutBeforeIt() {
-        var gate = new CompletableFuture<Boolean>();
+        // A worker that joined a future would be replaced by another thread.
+        var gate = new Semaphore(0);
+        var reached = new CompletableFuture<Boolean>();
         try (var jobs = new JobSystem(1)) {
-            var _ = jobs.submitUrgent(gate::join);
+            var _ =
+                    jobs.submitUrgent(
+                            () -> {
+                                reached.complete(true);
+                                gate.acquireUninterruptibly();
+                            });
+            reached.join();
             var real = new WorkQueue(Workers.of(jobs), 1000);
             real.add(new Logged(Need.DETAIL, 1));
             real.start(1000);
             real.add(new Logged(Need.EDIT, 2));
             real.start(1000);
-            gate.complete(true);
+            gate.release();
             while (!real.tasksWithin(9).stream()
                     .allMatch(task -> task.stage() == Task.Stage.WORKED)) {
                 Thread.onSpinWait();

@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Semaphore;
 import org.joml.Vector3d;
 import org.junit.jupiter.api.Test;
 import org.ragnavoxel.core.jobs.JobSystem;
@@ -18,18 +19,16 @@ class TileBuildsTest {
 
     @Test
     void aBusyServerBuildsTheGroundOfCharactersBeforeThatOfEarlierDebris() {
-        var busy = new CompletableFuture<Boolean>();
-        var urgentDone = new CompletableFuture<Boolean>();
-        var looked = new CompletableFuture<Boolean>();
+        var go = new Semaphore(0);
         try (var workers = new JobSystem(1);
                 var scene = new VoxelScene(PALETTE, 2, 1, 2)) {
             var jobs = new PhysicsJobs(workers, 600);
             var ground = new GroundColliders(scene, jobs, new PhysicsMaterials(PALETTE, 0));
-            var _ = workers.submitUrgent(busy::join);
+            pause(workers, go).join();
             TileLease shard = hold(ground, 6, true);
             TileLease player = hold(ground, 24, false);
-            var _ = workers.submitUrgent(() -> urgentDone.complete(true) && looked.join());
-            busy.complete(true);
+            CompletableFuture<Boolean> urgentDone = pause(workers, go);
+            go.release();
             try {
                 urgentDone.join();
                 jobs.takeIn();
@@ -37,12 +36,27 @@ class TileBuildsTest {
                 assertTrue(ground.isReady(player, 0));
                 assertFalse(ground.isReady(shard, 0));
             } finally {
-                looked.complete(true);
+                go.release();
             }
             jobs.awaitAll();
             ground.builds.swap(_ -> {});
             assertTrue(ground.isReady(shard, 0));
         }
+    }
+
+    /**
+     * Holds the worker until a permit comes, and tells when it has got there. A worker that joined
+     * a future would be replaced by another thread.
+     */
+    private static CompletableFuture<Boolean> pause(JobSystem workers, Semaphore go) {
+        var reached = new CompletableFuture<Boolean>();
+        var _ =
+                workers.submitUrgent(
+                        () -> {
+                            reached.complete(true);
+                            go.acquireUninterruptibly();
+                        });
+        return reached;
     }
 
     /** Waits for the tiles around a place, as a step does. */
